@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from arbormark.learn.corpus import Corpus
 from arbormark.learn.evidence import CLUES
-from arbormark.learn.examples import LOOSE_MEANING, PENALTY, Examples
+from arbormark.learn.examples import LOOSE_MEANING, Examples
 from arbormark.learn.logit import chance, fit_odds
 from arbormark.learn.profile import Lessons
+from arbormark.learn.ridge import PENALTY, Ridge
 from arbormark.pile import divide
 from arbormark.progress import Progress
 from arbormark.workspace import read
@@ -26,8 +27,11 @@ def lessons_from(corpus, filed, late=(), most=4000):
     examples = examples.adding(
         filed, corpus.views_of(filed), corpus.hierarchy.ids[1:], corpus.names[1:], most
     )
-    examples = examples.fitted().adding(late, corpus.views_of(late), [], corpus.names[:0])
-    return Lessons(examples, corpus.hierarchy, [*filed, *late])
+    ridge = Ridge.fit(examples)
+    for start in range(0, len(late), 7):
+        batch = late[start : start + 7]
+        ridge = ridge.admitting(ridge.examples.adding(batch, corpus.views_of(batch), [], corpus.names[:0]))
+    return Lessons(ridge, corpus.hierarchy, [*filed, *late])
 
 
 def by_folder(evidence, row=0):
@@ -53,7 +57,7 @@ def distinct(items):
 
 
 def test_scores_are_those_of_kernel_ridge_regression(corpus, monkeypatch):
-    monkeypatch.setattr("arbormark.learn.examples._BLOCK", 16)
+    monkeypatch.setattr("arbormark.learn.ridge._BLOCK", 16)
     filed, pile = distinct(corpus.division.filed), corpus.division.pile
     taught, asked = corpus.views_of(filed) + corpus.names[1:], corpus.views_of(pile)
     targets = np.eye(len(corpus.hierarchy))[
@@ -88,11 +92,19 @@ def test_latecomers_teach_as_if_they_had_been_there(corpus):
         assert plain(late, row) == by_folder(early, row)
 
 
+@pytest.mark.parametrize("row", [0, 17, 60, 101])
+def test_among_latecomers_an_item_is_left_out_as_among_the_fitted(corpus, row):
+    filed = distinct(corpus.division.filed)
+    asked = [filed[row]], corpus.views_of([filed[row]]), np.array([-1]), lambda: None
+    late = lessons_from(corpus, filed[::2], filed[1::2]).evidence_left_out(*asked)
+    assert plain(late) == by_folder(lessons_from(corpus, filed).evidence_left_out(*asked))
+
+
 def test_pooled_examples_still_know_their_left_out_items(corpus):
     def accuracy(most):
         lessons = lessons_from(corpus, corpus.division.filed, most=most)
         evidence, truth = lessons.trial(corpus.views_of(lessons.filed))
-        return len(lessons.examples), (evidence.folders[:, 0] == truth).mean()
+        return len(lessons.ridge.examples), (evidence.folders[:, 0] == truth).mean()
 
     (n_exact, exact), (n_pooled, pooled) = accuracy(4000), accuracy(1)
     assert n_pooled < n_exact / 3

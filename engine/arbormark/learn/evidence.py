@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 from arbormark.cluster.arrays import Floats, Ints, Mask, Tick, blocks, no_tick, row_lengths, scale_rows
 from arbormark.features.matrices import ones_at, pick, top_columns
 from arbormark.features.views import Views
-from arbormark.learn.examples import Examples
 from arbormark.learn.hierarchy import TOP, Hierarchy
+from arbormark.learn.ridge import Ridge
 from arbormark.tree import Item
 
 CLUES = (
@@ -48,8 +48,9 @@ class Evidence:
 class Witness:
     """Weighs items against the examples, given where the filed items lie now."""
 
-    def __init__(self, examples: Examples, hierarchy: Hierarchy, filed: Sequence[Item]) -> None:
-        self._examples, self._hierarchy = examples, hierarchy
+    def __init__(self, ridge: Ridge, hierarchy: Hierarchy, filed: Sequence[Item]) -> None:
+        examples = self._examples = ridge.examples
+        self._ridge, self._hierarchy = ridge, hierarchy
         shape = (len(examples), len(hierarchy))
         rows = np.array([examples.of_address.get(item.url, -1) for item in filed], np.intp)
         labels = hierarchy.labels(filed)
@@ -62,7 +63,7 @@ class Witness:
 
         named = ones_at(self._name_rows[1:], np.arange(1, len(hierarchy)), shape)
         shares = scale_rows(self._members, 1 / examples.sizes).minimum(1)
-        self._coefficients = examples.solve(csr_array((shares + named).T))
+        self._solution = ridge.solve(csr_array((shares + named).T))
         self._sizes = self._members.sum(axis=0)
         sums = examples.joined.mixed(csr_array(self._members.T))
         self._squares = row_lengths(sums.common) ** 2 + row_lengths(sums.rare) ** 2
@@ -86,7 +87,7 @@ class Witness:
     ) -> tuple[Ints, Floats, Ints, Mask]:
         lineage, parents = self._hierarchy.lineage, self._hierarchy.parents
         similarity, own_square = views.joined().products(self._examples.joined), views.squares()
-        ridge, remaining = self._ridge(similarity, views.meaning, left_out, own_square)
+        ridge, remaining = self._scores(similarity, views.meaning, left_out, own_square)
         is_barred = barred.toarray() > 0
         folders = _shortlist(np.where(is_barred, -np.inf, ridge), wanted)
 
@@ -123,7 +124,7 @@ class Witness:
         )
         return folders, np.stack(clues, axis=2, dtype=np.float32), closest, pick(is_barred, folders)
 
-    def _ridge(
+    def _scores(
         self, similarity: Floats, meanings: Floats, left_out: Ints, own_square: Floats
     ) -> tuple[Floats, Floats]:
         """(n_items, n_folders) scores without the left-out items, and what remains of their examples.
@@ -139,13 +140,11 @@ class Witness:
         kernel = self._examples.sharpening(meanings)
         kernel[rows, left_out[rows]] = 0
         kernel += similarity
-        scores: Floats = kernel @ self._coefficients.T
         if len(rows := rows[sizes == 1]):
             each, example = np.arange(len(rows)), left_out[rows]
-            inverse = self._examples.solve(ones_at(each, example, (len(rows), len(self._examples))))
-            influence = np.einsum("ij,ij->i", kernel[rows], inverse) / inverse[each, example]
-            scores[rows] -= influence[:, None] * self._coefficients[:, example].T
-        return scores, remaining
+            inverse = self._ridge.solve(ones_at(each, example, (len(rows), len(self._examples)))).merged()
+            kernel[rows, example] -= np.vecdot(kernel[rows], inverse) / inverse[each, example]
+        return self._solution.scores(kernel), remaining
 
     def _nearest(self, similarity: Floats, folders: Ints) -> tuple[Floats, Ints]:
         neighbours = top_columns(similarity, _NEIGHBOURS)

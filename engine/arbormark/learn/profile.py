@@ -18,6 +18,7 @@ from arbormark.learn.examples import MOST_POOLS, Examples
 from arbormark.learn.hierarchy import Hierarchy
 from arbormark.learn.logit import chance, log_odds
 from arbormark.learn.ranking import Ranking
+from arbormark.learn.ridge import Ridge
 from arbormark.progress import Progress
 from arbormark.tree import Item
 
@@ -33,13 +34,13 @@ _NEARBY_BONUS = 2.0
 class Lessons:
     """What is filed where, as examples to weigh items against."""
 
-    examples: Examples
+    ridge: Ridge
     hierarchy: Hierarchy
     filed: Sequence[Item]
 
     @cached_property
     def _witness(self) -> Witness:
-        return Witness(self.examples, self.hierarchy, self.filed)
+        return Witness(self.ridge, self.hierarchy, self.filed)
 
     def evidence(self, items: Sequence[Item], views: Views, tick: Tick = no_tick) -> Evidence:
         numbers, nothing = self.hierarchy.numbers, np.full(len(items), -1)
@@ -57,7 +58,7 @@ class Lessons:
 
     def evidence_left_out(self, items: Sequence[Item], views: Views, wanted: Ints, tick: Tick) -> Evidence:
         """For filed items, as if neither they nor their copies were filed."""
-        own = np.array([self.examples.of_address.get(item.url, -1) for item in items], np.intp)
+        own = np.array([self.ridge.examples.of_address.get(item.url, -1) for item in items], np.intp)
         return self._witness.weigh(views, own, csr_array((len(items), len(self.hierarchy))), wanted, tick)
 
 
@@ -86,7 +87,7 @@ class Profile:
         filed, views = [corpus.items[row] for row in rows], corpus.views[rows]
         most_pools = MOST_POOLS // 5 if rough else MOST_POOLS
         examples = Examples.none(views).adding(filed, views, hierarchy.ids[1:], corpus.names[1:], most_pools)
-        lessons = Lessons(examples.fitted(progress.check), hierarchy, filed)
+        lessons = Lessons(Ridge.fit(examples, progress.check), hierarchy, filed)
 
         progress.step("Checking itself on your filed items")
         calibration = Calibration.of(
@@ -105,7 +106,7 @@ class Profile:
     def blank(cls, corpus: Corpus) -> "Profile":
         """Knows the priors only: what a tree without folders grows from."""
         return cls(
-            Lessons(Examples.none(corpus.views), corpus.hierarchy, []),
+            Lessons(Ridge.fit(Examples.none(corpus.views)), corpus.hierarchy, []),
             Calibration.general(),
             frozenset(),
             0.5,
@@ -123,16 +124,18 @@ class Profile:
 
     def following(self, hierarchy: Hierarchy, filed: Sequence[Item], corpus: Corpus) -> "Profile":
         """After edits: new folders and newly filed items join the examples, and nothing is refitted."""
-        examples = self.lessons.examples
+        ridge, examples = self.lessons.ridge, self.lessons.ridge.examples
         filed = [item for item in filed if item.parent not in self.mixed]
         items = [item for item in filed if item.url not in examples.of_address]
-        room = max(_MOST_LATECOMERS - examples.n_latecomers, 0)
+        room = max(_MOST_LATECOMERS - ridge.n_latecomers, 0)
         items = [items[row] for row in spread_sample(len(items), min(room, _MOST_AT_ONCE))]
         folders = [folder for folder in hierarchy.targets if folder.id not in examples.of_folder]
         if items or folders:
             names = corpus.encode([hierarchy.name_text(folder) for folder in folders])
-            examples = examples.adding(items, corpus.views_of(items), [f.id for f in folders], names)
-        return replace(self, lessons=Lessons(examples, hierarchy, filed))
+            ridge = ridge.admitting(
+                examples.adding(items, corpus.views_of(items), [f.id for f in folders], names)
+            )
+        return replace(self, lessons=Lessons(ridge, hierarchy, filed))
 
     @cached_property
     def _penalty(self) -> Floats:
