@@ -20,7 +20,7 @@ from arbormark.tree import Node, Tree
 
 _encode = msgspec.json.Encoder().encode
 _decode_node = msgspec.json.Decoder(Node).decode
-_decode_changes = msgspec.json.Decoder(list[Change]).decode
+_decode_change = msgspec.json.Decoder(Change).decode
 
 
 class Author(StrEnum):
@@ -56,12 +56,13 @@ class Outcome:
 
 
 def pack_changes(changes: list[Change]) -> bytes:
-    """A step's body."""
-    return zlib.compress(_encode(changes), 1)
+    """A step's body. One call for all the changes would keep other threads waiting, here and below."""
+    return zlib.compress(b"[%b]" % b",".join([_encode(change) for change in changes]), 1)
 
 
 def unpack_changes(body: bytes) -> list[Change]:
-    return _decode_changes(zlib.decompress(body))
+    changes = msgspec.json.decode(zlib.decompress(body), type=list[msgspec.Raw])
+    return [_decode_change(change) for change in changes]
 
 
 def drop_step(sql: sqlite3.Connection, step_id: int) -> None:
