@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 from arbormark.errors import ArbormarkError
 from arbormark.tree import ROOT, Folder, Item, Mode, Role, Tree
@@ -38,8 +39,12 @@ class Division:
 
 def is_catch_all(folder: Folder) -> bool:
     """Whether things land here for want of a decision."""
-    is_named_so = _CATCH_ALL_NAME.fullmatch(composed(folder.title)) is not None
-    return folder.id == ROOT or folder.role in _CATCH_ALL_ROLES or is_named_so
+    return folder.id == ROOT or folder.role in _CATCH_ALL_ROLES or _names_catch_all(folder.title)
+
+
+@lru_cache(maxsize=20_000)  # each edit asks about every folder several times
+def _names_catch_all(title: str) -> bool:
+    return _CATCH_ALL_NAME.fullmatch(composed(title)) is not None
 
 
 def has_topic(folder: Folder) -> bool:
@@ -51,9 +56,9 @@ def divide(tree: Tree, only: Collection[int] = (), *, recursive: bool = False) -
     filed: list[Item] = []
     pile: list[Item] = []
     left_alone: list[Item] = []
-    targets, being_sorted = [], []
+    targets, being_sorted = [], {}
     modes: dict[int, Mode] = {}
-    fates: dict[int, list[Item]] = {}
+    fates: dict[int, list[Item]] = {}  # by folder, for the items that do not wait
     for node in (tree.folder(ROOT), *tree.walk(trash=False)):
         if isinstance(node, Folder):
             inherited = modes.get(node.parent, Mode.DEFAULT)
@@ -63,11 +68,11 @@ def divide(tree: Tree, only: Collection[int] = (), *, recursive: bool = False) -
                 targets.append(node)
                 fates[node.id] = filed
             if mode in (Mode.SORT, Mode.SORT_RECURSIVELY):
-                being_sorted.append(node)
+                being_sorted[node.id] = node
         elif isinstance(node, Item):
-            waits = modes[node.parent] in (Mode.SORT, Mode.SORT_RECURSIVELY) and node.kept_in != node.parent
+            waits = node.parent in being_sorted and node.kept_in != node.parent
             (pile if waits else fates[node.parent]).append(node)
-    return Division(filed, pile, left_alone, targets, being_sorted, _home(tree, targets))
+    return Division(filed, pile, left_alone, targets, [*being_sorted.values()], _home(tree, targets))
 
 
 def _mode(folder: Folder, inherited: Mode, only: Collection[int], recursive: bool) -> Mode:

@@ -59,6 +59,10 @@ class Views:
     def sparse(self) -> tuple[csr_array, csr_array, csr_array]:
         return self.words, self.grams, self.sites
 
+    def words_and_sites(self) -> "Views":
+        """Without the columns of the other two, which are most of the bulk."""
+        return replace(self, grams=csr_array(self.meaning[:, :0]), meaning=self.meaning[:, :0])
+
     def mixed(self, shares: csr_array) -> "Views":
         """`shares @ self` in every view."""
         return self._with([shares @ view for view in self.sparse], shares @ self.meaning)

@@ -1,6 +1,6 @@
 """A tree's items and folders as arrays: what every method starts from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
@@ -49,20 +49,24 @@ class Corpus:
         views, names = self.views.weighted(weights), self.names.weighted(weights)
         return replace(self, views=views, names=names, word_weights=self.word_weights * weights)
 
-    def views_of(self, items: Sequence[Item]) -> Views:
-        """For any items, also ones that were added or edited since."""
-        rows = np.array([self._row_of(item) for item in items], np.intp)
+    def views_of(self, items: Sequence[Item], part: Callable[[Views], Views] = lambda whole: whole) -> Views:
+        """For any items, also ones that were added or edited since. Picking only a `part` is quicker."""
+        views, rows = part(self.views), np.array([self._row_of(item) for item in items], np.intp)
         if (rows >= 0).all():
-            return self.views[rows]
+            return views[rows]
         fresh = self.encode([text_of(item, {}) for item, row in zip(items, rows, strict=True) if row < 0])
-        return (self.views[rows[rows >= 0]] + fresh)[np.argsort(np.argsort(rows < 0, kind="stable"))]
+        return (views[rows[rows >= 0]] + part(fresh))[np.argsort(np.argsort(rows < 0, kind="stable"))]
 
     def encode(self, texts: list[Text]) -> Views:
         return self.encoder.encode(texts).weighted(self.word_weights) if texts else self.views[:0]
 
     def _row_of(self, item: Item) -> int:
         row = self.rows.get(item.id, -1)
-        return row if row >= 0 and _content(self.items[row]) == _content(item) else -1
+        return (
+            row
+            if row >= 0 and (self.items[row] is item or _content(self.items[row]) == _content(item))
+            else -1
+        )
 
     @property
     def n_filed(self) -> int:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from arbormark.features.text import host_and_path
+from arbormark.features.views import Views
 from arbormark.learn.corpus import Corpus
 from arbormark.learn.hierarchy import Hierarchy
 from arbormark.learn.ranking import Ranking
@@ -37,8 +38,8 @@ class Suggester:
         rows, places = np.nonzero(ranking.shares[:, :N_CANDIDATES] > 0)
         folders = ranking.folders[rows, places]
         shared = self._reasons.words_and_site(
-            self._corpus.views_of(items),
-            self._corpus.views_of(filed),
+            self._corpus.views_of(items, Views.words_and_sites),
+            self._corpus.views_of(filed, Views.words_and_sites),
             hierarchy.labels(filed),
             (rows, folders),
         )

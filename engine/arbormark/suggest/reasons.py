@@ -1,6 +1,7 @@
 """Reasons that a person can check: the words that decided it, the closest filed item, the same site."""
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -30,13 +31,12 @@ class Reasons:
 
     def words_and_site(
         self, items: Views, members: Views, groups: Ints, pairs: Pairs
-    ) -> list[tuple[str, str]]:
+    ) -> Iterator[tuple[str, str]]:
         """Two sentences for each pair, either of which may be empty. `groups` gives each member's."""
         counts = _sums(_present(members.sites), groups, pairs)
         everywhere = counts.sum(axis=0)[counts.indices]
         counts.data[(counts.data < _LEAST_SITE_SHARE * everywhere) | (everywhere == len(members))] = 0
         profiles = _sums(scale_columns(members.words, self._quotable), groups, pairs)
-        sentences = []
         for words, sites in zip(
             _strongest_shared(items.words, profiles, pairs, _MOST_WORDS + 2),
             _strongest_shared(items.sites, counts, pairs, 1),
@@ -46,8 +46,7 @@ class Reasons:
             for site, count in sites:
                 site_sentence = _site_sentence(self._sites[site], int(count))
                 words = [pair for pair in words if not self._only_names(pair[0], site)]
-            sentences.append((self._words_sentence(words), site_sentence))
-        return sentences
+            yield self._words_sentence(words), site_sentence
 
     def words_among(self, members: Views, groups: Ints) -> list[str]:
         """For each member, a sentence on the words that it shares with others of its group, or nothing."""
@@ -89,12 +88,11 @@ def _sums(vectors: csr_array, groups: Ints, pairs: Pairs) -> csr_array:
 
 def _strongest_shared(
     items: csr_array, profiles: csr_array, pairs: Pairs, most: int
-) -> list[list[tuple[int, float]]]:
+) -> Iterator[list[tuple[int, float]]]:
     """For each pair, the columns where item and group have the largest products, and the group's values."""
     vectors, groups = items[pairs[0]], pairs[1]
-    found: list[list[tuple[int, float]]] = [[] for _ in groups]
     if not vectors.nnz or not profiles.nnz:
-        return found
+        return ([] for _ in groups)
     profiles.sum_duplicates()
     rows = np.repeat(np.arange(len(groups)), np.diff(vectors.indptr))
     values: Floats = profiles[groups[rows], vectors.indices]
@@ -102,8 +100,7 @@ def _strongest_shared(
     shared = np.flatnonzero(products > 0)
     shared = shared[np.lexsort((-products[shared], rows[shared]))]
     shared = shared[np.arange(len(shared)) - rows[shared].searchsorted(rows[shared]) < most]
-    for row, column, value in zip(
-        *(a[shared].tolist() for a in (rows, vectors.indices, values)), strict=True
-    ):
-        found[row].append((column, value))
-    return found
+    columns, strengths = vectors.indices[shared].tolist(), values[shared].tolist()
+    starts = rows[shared].searchsorted(np.arange(len(groups) + 1)).tolist()
+    # One at a time: the window stalls while Python's collector looks through masses of small lists.
+    return (list(zip(columns[a:b], strengths[a:b], strict=True)) for a, b in pairwise(starts))
