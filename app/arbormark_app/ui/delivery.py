@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import msgspec
 
 from arbormark.library.library import Library
-from arbormark.tree import Item, Tree
+from arbormark.tree import Item, Node, Tree
 
 _FACT = "delivered"
 
@@ -23,15 +23,29 @@ def arriving(library: Library) -> Iterator[None]:
     before = _fingerprints(library.tree)
     yield
     after = _fingerprints(library.tree)
-    if arrived := {key for key, _ in before.items() ^ after.items()}:
+    if arrived := _differing(before, after):
         known = {key: mark for key, mark in _delivered(library).items() if before and key not in arrived}
         known |= {key: after[key] for key in arrived if key in after}
         library.set_fact(_FACT, msgspec.msgpack.encode(known))
 
 
-def undelivered(library: Library) -> int:
-    """The number of items and folders that were added, moved, changed or deleted since."""
-    return len({key for key, _ in _delivered(library).items() ^ _fingerprints(library.tree).items()})
+class Backlog:
+    """Counts the items and folders that were added, moved, changed or deleted since. For one thread."""
+
+    def __init__(self) -> None:
+        self._tree = Tree()
+        self._prints: dict[int, int] = {}  # of that tree; after an edit nearly all of them still hold
+
+    def count(self, library: Library) -> int:
+        tree, nodes, prints = library.tree, self._tree.nodes, self._prints
+        self._tree, self._prints = (
+            tree,
+            {
+                node.id: (nodes.get(node.id) is node and prints.get(node.id)) or _fingerprint(node)
+                for node in tree.walk(trash=False)
+            },
+        )
+        return len(_differing(_delivered(library), self._prints))
 
 
 def _delivered(library: Library) -> dict[int, int]:
@@ -39,11 +53,14 @@ def _delivered(library: Library) -> dict[int, int]:
     return msgspec.msgpack.decode(stored, type=dict[int, int]) if stored else {}
 
 
+def _differing(one: dict[int, int], other: dict[int, int]) -> set[int]:
+    return {key for key, _ in one.items() ^ other.items()}
+
+
 def _fingerprints(tree: Tree) -> dict[int, int]:
-    prints = {}
-    for node in tree.walk(trash=False):
-        link = (node.url, node.tags) if isinstance(node, Item) else ()
-        prints[node.id] = zlib.crc32(
-            repr((node.parent, node.position, node.title, node.description, link)).encode()
-        )
-    return prints
+    return {node.id: _fingerprint(node) for node in tree.walk(trash=False)}
+
+
+def _fingerprint(node: Node) -> int:
+    link = (node.url, node.tags) if isinstance(node, Item) else ()
+    return zlib.crc32(repr((node.parent, node.position, node.title, node.description, link)).encode())

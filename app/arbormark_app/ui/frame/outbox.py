@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from arbormark.formats.source import Kind
 from arbormark.sync.disk.journal import count_moves
 from arbormark_app.ui.browser.apply import apply_to_browser, count_pending
-from arbormark_app.ui.delivery import undelivered
+from arbormark_app.ui.delivery import Backlog
 from arbormark_app.ui.dialogs.export import export_bookmarks
 from arbormark_app.ui.disk.applying import apply_to_disk
 from arbormark_app.ui.session import Session
@@ -23,7 +23,7 @@ class Outbox(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._runner = session, session.runner()
-        self.waiting = 0
+        self.waiting, self._backlog = 0, Backlog()
         self.note, self.send = ShortLabel("muted"), button("", self.deliver)
         self.setLayout(row(self.note, self.send, spacing=10))
         session.tree_changed.connect(self._count)
@@ -40,8 +40,8 @@ class Outbox(QWidget):
             export_bookmarks(self, self._session)
 
     def _count(self) -> None:
-        session = self._session
-        count = count_moves if session.directory else count_pending if has_browser(session) else undelivered
+        session, exports = self._session, self._backlog.count
+        count = count_moves if session.directory else count_pending if has_browser(session) else exports
         self._runner.start(lambda _: count(session.library), self._show, delay=_DELAY_SECONDS)
 
     def _show(self, count: int) -> None:
