@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from arbormark_app.heap import return_freed_memory, share_one_heap
 
-_COLLECT_MS = 500
+_COLLECT_MS = 250  # a collection stalls for a share of the time in which the workers made objects
 
 
 def manage_memory(app: QApplication) -> None:

@@ -128,9 +128,7 @@ class BrowsePane(QWidget):
         self.list.select_rows(())
         self.list.show_rows([])
         self.list.show_rows(node_ids)
-        self.list.mirror_selection()
-        if self.list.selectionModel().hasSelection():
-            self.list.share_selection()
+        self.list.adopt_selection()
         if self.is_searching and self.list.hasFocus():  # the person pressed Enter before the results came
             self.list.choose(0)
 

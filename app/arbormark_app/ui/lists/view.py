@@ -30,7 +30,7 @@ class RowView(PaintedList):
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalScrollBar().setSingleStep(self.painter.height)
-        self.selectionModel().selectionChanged.connect(self.share_selection)
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
         session.texts_changed.connect(self.viewport().update)
         session.selection_changed.connect(self._take_selection)
 
@@ -61,9 +61,8 @@ class RowView(PaintedList):
     def chosen_rows(self) -> list[Row]:
         return list(chain.from_iterable(self.rows[span.start : span.stop] for span in self.selected_spans()))
 
-    def chosen_nodes(self) -> list[int]:
+    def nodes_in(self, rows: Sequence[Row]) -> list[int]:
         """A heading stands for its items."""
-        rows = self.chosen_rows()
         grouped = chain.from_iterable(row.items for row in rows if isinstance(row, Heading))
         loose = (row for row in rows if isinstance(row, int))
         return list(filter(self.session.tree.nodes.__contains__, dict.fromkeys(chain(grouped, loose))))
@@ -77,8 +76,9 @@ class RowView(PaintedList):
         self.is_engaged = True
         if (current := self.current) is None:
             return
-        done, start = {*self.chosen_rows(), *self.chosen_nodes()}, self.currentIndex().row()
-        for number in (*range(start + 1, len(self.rows)), *range(start - 1, -1, -1)):
+        chosen, start = self.chosen_rows(), self.currentIndex().row()
+        done = {*chosen, *self.nodes_in(chosen)}
+        for number in chain(range(start + 1, len(self.rows)), range(start - 1, -1, -1)):
             if type(self.rows[number]) is type(current) and self.rows[number] not in done:
                 self.choose(number)
                 return
@@ -97,13 +97,14 @@ class RowView(PaintedList):
             position = numbers.get(current, min(position, len(rows) - 1))
             self.selectionModel().setCurrentIndex(self._model.index(position, 0), _Select.NoUpdate)
         staying = [numbers[row] for row in chosen if row in numbers]
-        self.select_rows(staying or ([position] if chosen and rows else []))
+        staying = staying or ([position] if chosen and rows else [])
+        self.select_rows(staying)
         self.updateGeometries()
         self.verticalScrollBar().setValue(offset)
         self.setAutoScroll(True)
         self._is_quiet = False
         if chosen and self.isVisible():
-            self.share_selection()
+            self._share([rows[number] for number in sorted(staying)])
 
     def _heading_over(self, number: int) -> Heading | None:
         if not self.rows or not isinstance(self.rows[0], Heading):
@@ -147,29 +148,38 @@ class RowView(PaintedList):
                 break
         return drift or 0
 
-    def share_selection(self) -> None:
+    def _selection_changed(self) -> None:
         self.viewport().update()
-        if self._is_quiet:
-            return
-        nodes, rows, folder = self.session.tree.nodes, self.chosen_rows(), None
-        match rows:
+        if not self._is_quiet:
+            self._share(self.chosen_rows())
+
+    def _share(self, chosen: Sequence[Row]) -> None:
+        nodes, folder = self.session.tree.nodes, None
+        match chosen:
             case [Heading() as heading]:
                 folder = heading.folder
             case [int(key)] if isinstance(nodes.get(key), Folder):
                 folder = key
-        self.session.select([k for k in self.chosen_nodes() if isinstance(nodes[k], Item)], self, folder)
+        self.session.select([k for k in self.nodes_in(chosen) if isinstance(nodes[k], Item)], self, folder)
 
     def _take_selection(self, origin: object) -> None:
         if origin is not self:
             self.is_engaged = True
             if self.isVisible():
-                self.mirror_selection()
+                self._mirror_selection()
 
-    def mirror_selection(self) -> None:
-        numbers = [self._numbers[key] for key in self.session.selection if key in self._numbers]
+    def adopt_selection(self) -> bool:
+        """Narrow the session's selection to what is listed here, unless none of it is."""
+        if numbers := self._mirror_selection():
+            self._share([self.rows[number] for number in numbers])
+        return bool(numbers)
+
+    def _mirror_selection(self) -> list[int]:
+        numbers = sorted(self._numbers[key] for key in self.session.selection if key in self._numbers)
         self.select_rows(numbers)
         if numbers:
-            self.selectionModel().setCurrentIndex(self._model.index(min(numbers), 0), _Select.NoUpdate)
+            self.selectionModel().setCurrentIndex(self._model.index(numbers[0], 0), _Select.NoUpdate)
+        return numbers
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.MouseMove, QEvent.Type.Leave):

@@ -82,10 +82,10 @@ class ReviewPane(QStackedWidget):
         return number is not None
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.list.mirror_selection()
-        if not self.list.selectionModel().hasSelection():
-            self.list.choose(self.list.currentIndex().row())
+        self.list.select_rows(())  # another pane may have chosen since
         self._update()
+        if not self.list.adopt_selection():
+            self.list.choose(self.list.currentIndex().row())
 
     def _foot(self) -> QWidget:
         keys = {"↵": tr("Accept"), "1–3": tr("Pick"), "R": tr("Reject"), "M": tr("Move")}
