@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from arbormark.errors import ArbormarkError
 from arbormark.tree import ROOT, Folder, Item, Mode, Role, Tree
@@ -37,6 +38,10 @@ class Division:
     home: int  # where new top-level folders go
 
 
+# After an edit, the window and the learner each ask about the same tree.
+_divisions: WeakKeyDictionary[Tree, dict[tuple[frozenset[int], bool], Division]] = WeakKeyDictionary()
+
+
 def is_catch_all(folder: Folder) -> bool:
     """Whether things land here for want of a decision."""
     return folder.id == ROOT or folder.role in _CATCH_ALL_ROLES or _names_catch_all(folder.title)
@@ -53,6 +58,13 @@ def has_topic(folder: Folder) -> bool:
 
 def divide(tree: Tree, only: Collection[int] = (), *, recursive: bool = False) -> Division:
     """Sort the catch-alls and the folders so marked or, given `only`, those folders and no others."""
+    known, key = _divisions.setdefault(tree, {}), (frozenset(only), recursive)
+    if key not in known:
+        known[key] = _divide(tree, *key)
+    return known[key]
+
+
+def _divide(tree: Tree, only: Collection[int], recursive: bool) -> Division:
     filed: list[Item] = []
     pile: list[Item] = []
     left_alone: list[Item] = []

@@ -100,6 +100,19 @@ def test_among_latecomers_an_item_is_left_out_as_among_the_fitted(corpus, row):
     assert plain(late) == by_folder(lessons_from(corpus, filed).evidence_left_out(*asked))
 
 
+@pytest.mark.parametrize("moves_a_filed_item", [False, True])
+def test_lessons_that_follow_others_equal_those_made_afresh(corpus, moves_a_filed_item):
+    filed, pile = distinct(corpus.division.filed), corpus.division.pile
+    before, late = lessons_from(corpus, filed), [replace(pile[0], parent=filed[0].parent)]
+    ridge = lessons_from(corpus, filed, late).ridge
+    if moves_a_filed_item:
+        filed[0] = replace(filed[0], parent=filed[-1].parent)
+    state, asked = (ridge, corpus.hierarchy, filed + late), (pile, corpus.views_of(pile))
+    following, afresh = before.succeeded_by(*state).evidence(*asked), Lessons(*state).evidence(*asked)
+    assert following.clues == pytest.approx(afresh.clues, abs=1e-5)
+    assert following.clues != pytest.approx(before.evidence(*asked).clues, abs=1e-5)
+
+
 def test_pooled_examples_still_know_their_left_out_items(corpus):
     def accuracy(most):
         lessons = lessons_from(corpus, corpus.division.filed, most=most)

@@ -59,6 +59,11 @@ class Views:
     def sparse(self) -> tuple[csr_array, csr_array, csr_array]:
         return self.words, self.grams, self.sites
 
+    def split(self, n: int) -> tuple["Views", "Views"]:
+        """The first `n` rows and the rest. The former take over our arrays, which a slice would copy."""
+        first = [csr_array((v.data, v.indices, v.indptr[: n + 1]), (n, v.shape[1])) for v in self.sparse]
+        return self._with(first, self.meaning[:n]), self[n:]
+
     def words_and_sites(self) -> "Views":
         """Without the columns of the other two, which are most of the bulk."""
         return replace(self, grams=csr_array(self.meaning[:, :0]), meaning=self.meaning[:, :0])

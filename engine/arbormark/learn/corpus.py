@@ -43,7 +43,8 @@ class Corpus:
         names = [Text(""), *map(hierarchy.name_text, division.targets)]
         encoder, views = Encoder.fit(texts + names, len(items), embed, progress)
         ones = np.ones(len(encoder.words.idf))
-        return cls(division, items, texts, views[: len(items)], hierarchy, views[len(items) :], encoder, ones)
+        item_views, name_views = views.split(len(items))
+        return cls(division, items, texts, item_views, hierarchy, name_views, encoder, ones)
 
     def weighted(self, weights: Floats) -> "Corpus":
         views, names = self.views.weighted(weights), self.names.weighted(weights)

@@ -10,7 +10,7 @@ from arbormark.cluster.arrays import Floats, Ints, Mask, Tick, blocks, no_tick, 
 from arbormark.features.matrices import ones_at, pick, top_columns
 from arbormark.features.views import Views
 from arbormark.learn.hierarchy import TOP, Hierarchy
-from arbormark.learn.ridge import Ridge
+from arbormark.learn.ridge import Ridge, Solution
 from arbormark.tree import Item
 
 CLUES = (
@@ -48,7 +48,9 @@ class Evidence:
 class Witness:
     """Weighs items against the examples, given where the filed items lie now."""
 
-    def __init__(self, ridge: Ridge, hierarchy: Hierarchy, filed: Sequence[Item]) -> None:
+    def __init__(
+        self, ridge: Ridge, hierarchy: Hierarchy, filed: Sequence[Item], earlier: Solution | None
+    ) -> None:
         examples = self._examples = ridge.examples
         self._ridge, self._hierarchy = ridge, hierarchy
         shape = (len(examples), len(hierarchy))
@@ -63,7 +65,7 @@ class Witness:
 
         named = ones_at(self._name_rows[1:], np.arange(1, len(hierarchy)), shape)
         shares = scale_rows(self._members, 1 / examples.sizes).minimum(1)
-        self._solution = ridge.solve(csr_array((shares + named).T))
+        self.solution = ridge.solve(csr_array((shares + named).T), earlier)
         self._sizes = self._members.sum(axis=0)
         sums = examples.joined.mixed(csr_array(self._members.T))
         self._squares = row_lengths(sums.common) ** 2 + row_lengths(sums.rare) ** 2
@@ -144,7 +146,7 @@ class Witness:
             each, example = np.arange(len(rows)), left_out[rows]
             inverse = self._ridge.solve(ones_at(each, example, (len(rows), len(self._examples)))).merged()
             kernel[rows, example] -= np.vecdot(kernel[rows], inverse) / inverse[each, example]
-        return self._solution.scores(kernel), remaining
+        return self.solution.scores(kernel), remaining
 
     def _nearest(self, similarity: Floats, folders: Ints) -> tuple[Floats, Ints]:
         neighbours = top_columns(similarity, _NEIGHBOURS)

@@ -18,7 +18,7 @@ from arbormark.learn.examples import MOST_POOLS, Examples
 from arbormark.learn.hierarchy import Hierarchy
 from arbormark.learn.logit import chance, log_odds
 from arbormark.learn.ranking import Ranking
-from arbormark.learn.ridge import Ridge
+from arbormark.learn.ridge import Ridge, Solution
 from arbormark.progress import Progress
 from arbormark.tree import Item
 
@@ -37,10 +37,15 @@ class Lessons:
     ridge: Ridge
     hierarchy: Hierarchy
     filed: Sequence[Item]
+    earlier: Solution | None = None  # of the lessons that these follow
+
+    def succeeded_by(self, ridge: Ridge, hierarchy: Hierarchy, filed: Sequence[Item]) -> "Lessons":
+        """`ridge` is ours, perhaps with more latecomers."""
+        return Lessons(ridge, hierarchy, filed, self._witness.solution if self.ridge.examples else None)
 
     @cached_property
     def _witness(self) -> Witness:
-        return Witness(self.ridge, self.hierarchy, self.filed)
+        return Witness(self.ridge, self.hierarchy, self.filed, self.earlier)
 
     def evidence(self, items: Sequence[Item], views: Views, tick: Tick = no_tick) -> Evidence:
         numbers, nothing = self.hierarchy.numbers, np.full(len(items), -1)
@@ -135,7 +140,7 @@ class Profile:
             ridge = ridge.admitting(
                 examples.adding(items, corpus.views_of(items), [f.id for f in folders], names)
             )
-        return replace(self, lessons=Lessons(ridge, hierarchy, filed))
+        return replace(self, lessons=self.lessons.succeeded_by(ridge, hierarchy, filed))
 
     @cached_property
     def _penalty(self) -> Floats:

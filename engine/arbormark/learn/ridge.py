@@ -17,7 +17,8 @@ _BLOCK = 512
 class Solution:
     """The coefficients for some targets. With many targets, merging the parts costs more than using them."""
 
-    fitted: Floats  # (n_targets, n_fitted): as they would be without latecomers
+    targets: csr_array  # (n_targets, n_fitted): their values at the fitted examples
+    fitted: Floats  # (n_targets, n_fitted): the coefficients as they would be without latecomers
     late: Floats  # (n_targets, n_latecomers)
     explained: Floats  # as in `Ridge`
 
@@ -83,13 +84,18 @@ class Ridge:
         unexplained = np.block([[self.unexplained, beside.T], [beside, among]])
         return Ridge(examples, self.inverse, explained, unexplained)
 
-    def solve(self, targets: csr_array) -> Solution:
-        """For each row of (n_targets, n_examples) values."""
+    def solve(self, targets: csr_array, earlier: Solution | None = None) -> Solution:
+        """For each row of (n_targets, n_examples) values.
+
+        Filing an unsorted item only adds a latecomer, and then the bulk of an `earlier` solution still holds.
+        """
         known = len(self.inverse)
         early, late = targets[:, :known], targets[:, known:].toarray()
-        return Solution(
-            early @ self.inverse, (late - early @ self.explained.T) @ self._corner, self.explained
-        )
+        if earlier and early.shape == earlier.targets.shape and not (early - earlier.targets).nnz:
+            fitted = earlier.fitted
+        else:
+            fitted = early @ self.inverse
+        return Solution(early, fitted, (late - early @ self.explained.T) @ self._corner, self.explained)
 
     @cached_property
     def _corner(self) -> Floats:
