@@ -118,7 +118,7 @@ class BrowsePane(QWidget):
         else:
             self.list.show_rows(node_ids)
         # Keys must not act on what is out of sight. “More like this” names its subject in the heading.
-        if not self.list.selectionModel().hasSelection() and (self._finder is None or self.is_searching):
+        if not self.list.chosen and (self._finder is None or self.is_searching):
             self._session.select((), self.list)
         self.count.setText(trn("{n} item", "{n} items", len(node_ids)))
         self._pages.setCurrentWidget(self.list if node_ids else self.empty)

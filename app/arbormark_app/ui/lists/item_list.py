@@ -44,10 +44,10 @@ class ItemList(GroupedView):
         commands.decided.connect(self._move_on)
 
     def dragged(self) -> Dragged:
-        match chosen := self.chosen_rows():
+        match self.chosen:
             case [Heading(folder=int(key))] if key < 0:
                 return Dragged(proposed=(key,))
-        return Dragged(nodes=tuple(self.nodes_in(chosen)))
+        return Dragged(nodes=tuple(self.chosen_nodes()))
 
     def _move_on(self) -> None:
         if self.isVisible():

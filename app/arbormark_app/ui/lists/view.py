@@ -1,13 +1,14 @@
 """A list of rows that shares its selection with the other panes, and keeps still while its rows change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
+from types import UnionType
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTableView
 
-from arbormark.tree import Folder, Item
+from arbormark.tree import Folder, Item, Node
 from arbormark_app.ui.lists.model import Heading, Row, RowModel
 from arbormark_app.ui.lists.painter import RowPainter
 from arbormark_app.ui.session import Session
@@ -22,9 +23,9 @@ class RowView(PaintedList):
         self.session, self._model = session, RowModel(session, self)
         self.painter = RowPainter(session, self.font())
         self.is_engaged = False  # the person has begun to work in it
+        self.chosen: list[Row] = []  # the selected rows, from the top down; Qt is slow to list many
         self._numbers: dict[Row, int] = {}
         self._pointer: QPoint | None = None
-        self._is_quiet = False  # rows are being replaced, which shifts the selection for a moment
         self.setModel(self._model)
         self.verticalHeader().setDefaultSectionSize(self.painter.height)
         self.setMouseTracking(True)
@@ -58,14 +59,19 @@ class RowView(PaintedList):
         top, height = self.verticalOffset(), self.painter.height
         return range(top // height, min((top + self.viewport().height()) // height + 1, len(self.rows)))
 
-    def chosen_rows(self) -> list[Row]:
-        return list(chain.from_iterable(self.rows[span.start : span.stop] for span in self.selected_spans()))
-
-    def nodes_in(self, rows: Sequence[Row]) -> list[int]:
+    def chosen_nodes(self, kind: type[Node] | UnionType = Node) -> list[int]:
         """A heading stands for its items."""
-        grouped = chain.from_iterable(row.items for row in rows if isinstance(row, Heading))
-        loose = (row for row in rows if isinstance(row, int))
-        return list(filter(self.session.tree.nodes.__contains__, dict.fromkeys(chain(grouped, loose))))
+        nodes, grouped = (
+            self.session.tree.nodes,
+            (row.items for row in self.chosen if isinstance(row, Heading)),
+        )
+        rows = dict.fromkeys(chain(*grouped, self.chosen))
+        return [row for row in rows if isinstance(row, int) and isinstance(nodes.get(row), kind)]
+
+    def select_rows(self, numbers: Iterable[int]) -> None:
+        numbers = sorted(numbers)
+        super().select_rows(numbers)
+        self.chosen = list(map(self.rows.__getitem__, numbers))
 
     def choose(self, number: int) -> None:
         if 0 <= number < len(self.rows):
@@ -76,8 +82,7 @@ class RowView(PaintedList):
         self.is_engaged = True
         if (current := self.current) is None:
             return
-        chosen, start = self.chosen_rows(), self.currentIndex().row()
-        done = {*chosen, *self.nodes_in(chosen)}
+        done, start = {*self.chosen, *self.chosen_nodes()}, self.currentIndex().row()
         for number in chain(range(start + 1, len(self.rows)), range(start - 1, -1, -1)):
             if type(self.rows[number]) is type(current) and self.rows[number] not in done:
                 self.choose(number)
@@ -86,25 +91,24 @@ class RowView(PaintedList):
     def show_rows(self, rows: Sequence[Row]) -> None:
         """The selection stays on the same rows, and the row under the pointer stays under it."""
         numbers = dict(zip(rows, range(len(rows)), strict=True))
-        chosen, current, position = self.chosen_rows(), self.current, self.currentIndex().row()
+        chosen, current, position = self.chosen, self.current, self.currentIndex().row()
         regrouped = {row: numbers.pop(row) for row in self._regrouped(rows, numbers)}
         offset = self.verticalOffset() + self._drift(numbers) * self.painter.height
-        self._is_quiet = True
         self.setAutoScroll(False)
+        self.select_rows(())  # or Qt would shift the selection, and signal that
         self._model.replace(rows)
-        self._numbers = numbers | regrouped
         if current is not None:
             position = numbers.get(current, min(position, len(rows) - 1))
             self.selectionModel().setCurrentIndex(self._model.index(position, 0), _Select.NoUpdate)
         staying = [numbers[row] for row in chosen if row in numbers]
-        staying = staying or ([position] if chosen and rows else [])
-        self.select_rows(staying)
+        numbers.update(regrouped.items())
+        self._numbers = numbers
+        self.select_rows(staying or ([position] if chosen and rows else []))
         self.updateGeometries()
         self.verticalScrollBar().setValue(offset)
         self.setAutoScroll(True)
-        self._is_quiet = False
         if chosen and self.isVisible():
-            self._share([rows[number] for number in sorted(staying)])
+            self._share_selection()
 
     def _heading_over(self, number: int) -> Heading | None:
         if not self.rows or not isinstance(self.rows[0], Heading):
@@ -149,18 +153,19 @@ class RowView(PaintedList):
         return drift or 0
 
     def _selection_changed(self) -> None:
+        spans = (self.rows[span.start : span.stop] for span in self.selected_spans())
+        self.chosen = list(chain.from_iterable(spans))
         self.viewport().update()
-        if not self._is_quiet:
-            self._share(self.chosen_rows())
+        self._share_selection()
 
-    def _share(self, chosen: Sequence[Row]) -> None:
-        nodes, folder = self.session.tree.nodes, None
-        match chosen:
+    def _share_selection(self) -> None:
+        folder = None
+        match self.chosen:
             case [Heading() as heading]:
                 folder = heading.folder
-            case [int(key)] if isinstance(nodes.get(key), Folder):
+            case [int(key)] if isinstance(self.session.tree.nodes.get(key), Folder):
                 folder = key
-        self.session.select([k for k in self.nodes_in(chosen) if isinstance(nodes[k], Item)], self, folder)
+        self.session.select(self.chosen_nodes(Item), self, folder)
 
     def _take_selection(self, origin: object) -> None:
         if origin is not self:
@@ -168,18 +173,18 @@ class RowView(PaintedList):
             if self.isVisible():
                 self._mirror_selection()
 
-    def adopt_selection(self) -> bool:
+    def adopt_selection(self) -> None:
         """Narrow the session's selection to what is listed here, unless none of it is."""
-        if numbers := self._mirror_selection():
-            self._share([self.rows[number] for number in numbers])
-        return bool(numbers)
+        self._mirror_selection()
+        if self.chosen:
+            self._share_selection()
 
-    def _mirror_selection(self) -> list[int]:
-        numbers = sorted(self._numbers[key] for key in self.session.selection if key in self._numbers)
-        self.select_rows(numbers)
-        if numbers:
-            self.selectionModel().setCurrentIndex(self._model.index(numbers[0], 0), _Select.NoUpdate)
-        return numbers
+    def _mirror_selection(self) -> None:
+        numbers = map(self._numbers.get, self.session.selection)
+        self.select_rows(number for number in numbers if number is not None)
+        if self.chosen:
+            first = self._model.index(self._numbers[self.chosen[0]], 0)
+            self.selectionModel().setCurrentIndex(first, _Select.NoUpdate)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.MouseMove, QEvent.Type.Leave):

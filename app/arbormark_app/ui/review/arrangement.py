@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from arbormark.tree import Item, in_order
-from arbormark_app.ui.lists.model import Heading, Row
+from arbormark_app.ui.lists.model import Heading, Row, target_of
 from arbormark_app.ui.snapshot import Snapshot
 
 _PROPOSED, _EXISTING, _NOWHERE = range(3)
@@ -41,12 +41,20 @@ class Arrangement:
                 folders[heading.place] = folder
                 staying[heading.place] = _staying(now, folder, enumerate(heading.items, number + 1), held)
         placed = {item for items in staying.values() for item in items}
+        # Only these groups need sifting: the held ones, and those that a held row would go to.
+        touched = {folders[place] for place in staying}
+        touched |= {
+            target_of(now.suggestions[row]) for row in placed.intersection(shown[held.start : held.stop])
+        }
         self._all.sort(key=attrgetter("order"))
         rows: list[Row] = []
         for place in filter(folders.__contains__, self._all):
-            arriving = filterfalse(placed.__contains__, now.groups.get(folders[place], ()))
-            if items := [*staying.get(place, ()), *arriving]:
-                rows += [Heading(place, folders[place], items), *items]
+            items = now.groups.get(folder := folders[place], [])
+            if folder in touched:
+                items = [*staying.get(place, ()), *filterfalse(placed.__contains__, items)]
+            if items:
+                rows.append(Heading(place, folder, items))
+                rows += items
         return rows
 
     def _folders_by_place(self, now: Snapshot) -> dict[object, int | None]:

@@ -84,7 +84,8 @@ class ReviewPane(QStackedWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.list.select_rows(())  # another pane may have chosen since
         self._update()
-        if not self.list.adopt_selection():
+        self.list.adopt_selection()
+        if not self.list.chosen:
             self.list.choose(self.list.currentIndex().row())
 
     def _foot(self) -> QWidget:
