@@ -1,6 +1,7 @@
 """Bookmark files of any size and of awkward shapes, made from the shared collections. Half is unsorted."""
 
 import random
+import re
 from collections import defaultdict
 from itertools import cycle, islice
 
@@ -112,3 +113,14 @@ def write(shape, n_items, path):
     scorer().write_bookmarks(rows, path)
     alive = Record(Health(Status.ALIVE, "answers"), has_answered=True)
     store({row["url"]: Fetched(alive, row["page"]) for row in rows if "page" in row})
+
+
+def write_files(n_items, root):
+    """The plain links as text files, each named by its title."""
+    rng = random.Random(1)
+    for number, row in enumerate(plain(n_items)):
+        names = (*(row["folder"] if rng.random() < 0.5 else UNSORTED), f"{row['title'][:50]} {number}")
+        *folders, name = (re.sub(r"\W+", " ", name).strip() or "Other" for name in names)
+        path = root.joinpath(*folders, f"{name}.txt")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(row["description"], encoding="utf-8")

@@ -13,6 +13,7 @@ import shutil
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -49,6 +50,14 @@ class Bench:
                 apart(_write_source, shape, size, folder / "bookmarks.html")
                 shutil.move(home / "cache" / "texts.sqlite", folder)
         return folder / "bookmarks.html"
+
+    def directory(self, size):
+        """Of text files. Whoever moves them puts them back."""
+        folder = self._work / f"files-{size}"
+        if not (folder / "texts.sqlite").exists():
+            apart(_write_files, size, folder / "files")
+            (folder / "texts.sqlite").touch()
+        return folder / "files"
 
     @contextmanager
     def home(self, source, *, cached=True):
@@ -124,13 +133,50 @@ def suggest(bench):
                 print_row(work, size, cost, *growth(13, costs, size), *memory)
 
 
+def methods(bench):
+    _at_each_size(bench, bench.source, _each_method, 13)
+
+
 def verbs(bench):
+    _at_each_size(bench, bench.source, _each_verb, 12)
+
+
+def files(bench):
+    _at_each_size(bench, bench.directory, _each_verb_on_files, 12)
+
+
+def _at_each_size(bench, source_of, each, most_growth):
     costs = {}
     for size in bench.sizes:
-        with bench.home(source := bench.source(size)) as home:
-            for work, cost in _each_verb(bench, source, home):
+        with bench.home(source := source_of(size)) as home:
+            for work, cost in each(bench, source, home):
                 costs.setdefault(work, {})[size] = cost
-                print_row(work, size, cost, *growth(12, costs[work], size))
+                print_row(work, size, cost, *growth(most_growth, costs[work], size))
+
+
+def _each_method(bench, source, home):
+    for name, arguments in {
+        "--words-only --reasons": (),
+        "--method bihac": (),
+        "--method screen": (),
+        "--like": (bench.source(LARGE, "deep"),),
+        "--accept all --force --output": (home / "sorted.html",),
+    }.items():
+        yield (
+            f"`suggest {name}`",
+            bench.cached(partial(arbormark, "suggest", source, *name.split(), *arguments)),
+        )
+
+
+def _each_verb_on_files(bench, directory, home):
+    yield "Files: `suggest`", bench.cached(lambda: arbormark("suggest", directory, "--json"))
+    yield "Files: `import`", arbormark("import", directory)
+    yield "Files: `import` again", arbormark("import", directory)
+    yield "Files: `check`", arbormark("check", directory, "--json")
+    yield "Files: `accept all`", arbormark("accept", "all", "--library", directory)
+    yield "Files: `apply --dry-run`", arbormark("apply", directory, "--dry-run")
+    yield "Files: `apply`", arbormark("apply", directory, "--yes")
+    yield "Files: `apply --undo`", arbormark("apply", directory, "--undo", "--yes")
 
 
 def _each_verb(bench, source, home):
@@ -144,6 +190,8 @@ def _each_verb(bench, source, home):
     yield "`accept all`", arbormark("accept", "all")
     yield "`undo`", arbormark("undo")
     yield "`redo`", arbormark("redo")
+    yield "`history`", arbormark("history")
+    yield "`words`", arbormark("words")
 
 
 def window(bench):
@@ -154,6 +202,13 @@ def window(bench):
                 place = f"Window, {AWKWARD[shape]}" if shape in AWKWARD else "Window"
                 with bench.home(source := bench.source(size, shape), cached=size > LARGE):
                     _time_window(place, size, source)
+
+
+def window_files(bench):
+    for size in bench.sizes:
+        with bench.home(directory := bench.directory(size)):
+            cost, figures = _script("window", directory, "--work")
+        _print_stalls("Window, files", size, figures, cost.megabytes)
 
 
 def _time_window(place, size, source):
@@ -192,13 +247,19 @@ def _print_stalls(place, size, figures, megabytes=0):
             print_row(work, size, Cost(stall / 1000, megabytes), at_most(limit, stall, "ms"))
 
 
-# These three run apart, and so import there.
+# These run apart, and so import there.
 
 
 def _write_source(shape, size, path):
     from tests.benchmarks.corpus import write
 
     write(shape, size, path)
+
+
+def _write_files(size, root):
+    from tests.benchmarks.corpus import write_files
+
+    write_files(size, root)
 
 
 def _agglomerate():
@@ -224,7 +285,21 @@ def _search(library):
     return Cost(indexing), Cost(max(timeit(lambda q=q: index.find(q), number=3) / 3 for q in QUERIES))
 
 
-PARTS = {part.__name__: part for part in (start, peers, agglomeration, suggest, verbs, window, dendrogram)}
+PARTS = {
+    part.__name__: part
+    for part in (
+        start,
+        peers,
+        agglomeration,
+        suggest,
+        methods,
+        verbs,
+        files,
+        window,
+        window_files,
+        dendrogram,
+    )
+}
 
 
 def main():

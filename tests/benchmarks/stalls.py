@@ -25,6 +25,7 @@ class Stalls:
     def __init__(self, subject):
         """An action lasts as long as `subject`, a window or a session, is busy."""
         self.worst, self._subject, self._name, self._last = {}, subject, None, _clocks()
+        self._seconds = {}
         self._beat = QTimer(interval=2)
         self._beat.timeout.connect(self._note)
         self._beat.start()
@@ -39,10 +40,12 @@ class Stalls:
     @contextmanager
     def during(self, name):
         self._name, self._last = name, _clocks()
+        start = time.perf_counter()
         yield
         wait_until(lambda: not self._subject.busy)
         self._note()
         self._name = None
+        self._seconds[name] = max(self._seconds.get(name, 0), round(time.perf_counter() - start, 2))
 
     def steps(self, name, *steps, seconds_between=0.02):
         with self.during(name):
@@ -58,6 +61,7 @@ class Stalls:
     def figures(self):
         """Own work is the GUI thread's processor time, which a busy machine inflates far less."""
         return {
+            "until_rest_s": self._seconds,
             "stalls_ms": {name: wall for name, (wall, _) in self.worst.items()},
             "own_work_ms": {name: own for name, (_, own) in self.worst.items()},
         }

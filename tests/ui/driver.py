@@ -66,13 +66,15 @@ class Driver:
     def texts(self, widget=None):
         return [each.text() for each in (widget or self.window).findChildren(QLabel) if each.isVisible()]
 
-    def press(self, text, within=None):
-        """Click the button with this text or accessible name."""
+    def button(self, text, within=None):
+        """The one with this text or accessible name."""
         buttons = (within or self.window).findChildren(QAbstractButton)
-        found = next(
+        return next(
             b for b in buttons if b.isVisible() and text in (b.text().replace("&", ""), b.accessibleName())
         )
-        QTest.mouseClick(found, LEFT)
+
+    def press(self, text, within=None):
+        QTest.mouseClick(self.button(text, within), LEFT)
         self.settle()
 
     def keys(self, *sequences):

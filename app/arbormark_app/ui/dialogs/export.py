@@ -25,10 +25,10 @@ _BROWSERS = {"chrome": "Chrome, Edge, Brave, Vivaldi, Opera", "firefox": "Firefo
 
 def export_bookmarks(parent: QWidget, session: Session) -> None:
     name = f"bookmarks-sorted-{date.today()}.html"
-    choose_path(parent, tr("Export bookmarks"), lambda path: _export(parent, session, path), save_as=name)
+    choose_path(parent, tr("Export bookmarks"), lambda path: export_to(parent, session, path), save_as=name)
 
 
-def _export(parent: QWidget, session: Session, path: Path) -> None:
+def export_to(parent: QWidget, session: Session, path: Path) -> None:
     def job(progress: Progress) -> tuple[int, dict[str, list[str]]]:
         progress.step(tr("Exporting"))
         library, tree = session.library, session.library.tree
