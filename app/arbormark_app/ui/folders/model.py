@@ -19,7 +19,7 @@ class FolderModel(QStandardItemModel):
     The root stands for its own loose items, as the first row beside its subfolders.
     """
 
-    grown = Signal(list)  # the ids of the rows just made
+    grown = Signal(list)  # the ids of the rows just made or moved
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(0, 1, parent)
@@ -33,21 +33,22 @@ class FolderModel(QStandardItemModel):
 
     def update(self) -> None:
         below, titles = self._wanted()
-        for parent in [key for key, rows in self._below.items() if rows != below.get(key, [])]:
-            self._prune(parent, below.get(parent, []))
-        made = [key for key in titles if key not in self._rows]
-        for key in made:
-            self._rows[key] = row = QStandardItem()
-            row.setData(key, FOLDER_ID)
-        for key, title in titles.items():
-            if self._titles.get(key) != title:
-                self._name(key)
+        for parent, rows in self._below.items():
+            if rows != below.get(parent):
+                self._prune(parent, below.get(parent, []))
+        self._rows = {key: self._rows.get(key) or _new_row(key) for key in titles}
+        for key, _ in titles.items() - self._titles.items():
+            self._name(key)
         # From the bottom up, so that a new branch is whole before the view hears of it.
+        placed = set()
         for parent, wanted in reversed(below.items()):
             if wanted != self._below.get(parent):
-                self._grow(parent, wanted)
+                placed.update(self._grow(parent, wanted))
+        for parent, wanted in below.items():
+            if parent in placed and parent != ROOT:
+                placed.update(wanted)
         self._below, self._titles = below, titles
-        self.grown.emit(made)
+        self.grown.emit(list(placed))
 
     def _wanted(self) -> tuple[dict[int, list[int]], dict[int, str]]:
         """Each folder's rows, parents first, and every title."""
@@ -62,27 +63,31 @@ class FolderModel(QStandardItemModel):
         return self.invisibleRootItem() if parent == ROOT else self._rows[parent]
 
     def _prune(self, parent: int, wanted: list[int]) -> None:
-        """Remove the rows that are gone or out of order."""
+        """Take out the rows that are gone or out of order. A branch stays whole, to be put in elsewhere."""
         order, last = {key: row for row, key in enumerate(wanted)}, -1
-        for key in list(self._below.get(parent, ())):
+        for key in list(rows := self._below[parent]):
             if order.get(key, -1) > last:
                 last = order[key]
-                continue
-            self._holder(parent).removeRow(self._below[parent].index(key))
-            self._below[parent].remove(key)
-            forgotten = [key]
-            for gone in forgotten:
-                forgotten += self._below.pop(gone, ())
-                del self._rows[gone], self._titles[gone]
+            else:
+                self._holder(parent).takeRow(rows.index(key))
+                rows.remove(key)
 
-    def _grow(self, parent: int, wanted: list[int]) -> None:
+    def _grow(self, parent: int, wanted: list[int]) -> list[int]:
+        """Returns the ids of the rows that it has put in."""
         holder, present = self._holder(parent), set(self._below.get(parent, ()))
-        for number, key in enumerate(wanted):
-            if key not in present:
-                holder.insertRow(number, [self._rows[key]])
+        missing = {key: number for number, key in enumerate(wanted) if key not in present}
+        for key, number in missing.items():
+            holder.insertRow(number, [self._rows[key]])
+        return list(missing)
 
     def _name(self, folder_id: int) -> None:
         name, row = folder_name(self._session, folder_id), self._rows[folder_id]
         row.setText(name)
         if folder_id < 0:
             row.setAccessibleText(tr("{path} (proposed)", path=name))
+
+
+def _new_row(folder_id: int) -> QStandardItem:
+    row = QStandardItem()
+    row.setData(folder_id, FOLDER_ID)
+    return row

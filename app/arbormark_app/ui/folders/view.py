@@ -82,6 +82,7 @@ class FolderTree(QTreeView):
     def _open_new_rows(self, folder_ids: list[int]) -> None:
         tree = self._session.tree
         few = len(tree.folders) <= _OPEN_AT_FIRST
+        self.scheduleDelayedItemsLayout()  # or each row that opens is laid out on its own
         for key in folder_ids:
             role = tree.folder(key).role if key >= 0 else Role.NONE
             by_default = role is not Role.TRASH and (few or key < 0 or role is not Role.NONE)
