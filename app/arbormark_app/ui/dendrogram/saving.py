@@ -21,6 +21,7 @@ from arbormark_app.ui.text import tr
 _WIDTH = 1000
 _TALLEST = 12_000  # picture viewers give up not far beyond twice this
 _PNG_SCALE = 2
+_STRIP = 500  # pixels of background at a time, since Qt keeps the window waiting while it fills
 
 
 def page_for(layout: Layout, ink: Ink, zoom: float) -> Frame:
@@ -39,7 +40,8 @@ def save_picture(path: Path, page: Frame, labels: Labels, ink: Ink, marks: Marks
 
     def draw(device: QPaintDevice) -> None:
         with QPainter(device) as painter:
-            painter.fillRect(0, 0, size.width(), size.height(), ink.scheme.paper)
+            for top in range(0, size.height(), _STRIP):
+                painter.fillRect(0, top, size.width(), _STRIP + 1, ink.scheme.paper)
             paint(painter, page, labels, ink, marks, 0, page.height)
             painter.translate(0, page.height)
             paint_legend(painter, legend, ink)
