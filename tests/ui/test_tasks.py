@@ -62,3 +62,17 @@ def test_a_job_that_is_replaced_during_its_delay_never_runs(runner, qtbot):
     runner.start(lambda _: ran.append("new"))
     qtbot.waitUntil(lambda: not runner.busy)
     assert ran == ["new"]
+
+
+def test_a_job_waits_until_the_gui_thread_has_finished_its_turn(runner, qtbot, monkeypatch):
+    monkeypatch.setattr("arbormark_app.ui.precedence._LONGEST_SECONDS", 60)
+    has_run = threading.Event()
+    runner.start(lambda _: has_run.set())
+    assert not has_run.wait(0.05)
+    qtbot.waitUntil(has_run.is_set)
+
+
+def test_a_job_goes_on_while_the_gui_thread_waits_for_it(runner):
+    has_run = threading.Event()
+    runner.start(lambda _: has_run.set())
+    assert has_run.wait(10)

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from arbormark.suggest.analysis import Analysis
 
 _PAUSE_MS, _SHORT_PAUSE_MS = 15_000, 500
-_REPAINT_SECONDS, _FIRST_PAINT_SECONDS = 0.025, 0.06  # what the panes may have to themselves
 _LARGE_CHANGE = 0.1  # the share of nodes that may come or go before the cheap step is no longer enough
 # Beyond this many nodes a full run takes a gigabyte and many seconds. So no pause starts one, and the
 # analysis before it is let go first.
@@ -120,7 +119,7 @@ class Planner(QObject):
 
         if len(tree.nodes) > 1:
             self._is_refresh = False
-            self._learner.start(job, partial(self._learned, quick), delay=_FIRST_PAINT_SECONDS)
+            self._learner.start(job, partial(self._learned, quick))
 
     def _learned(self, quick: bool, analysis: "Analysis") -> None:
         self.analysis, self.is_quick, self._is_new = analysis, quick, True
@@ -134,9 +133,11 @@ class Planner(QObject):
 
         def job(progress: Progress) -> tuple["Analysis", Showing]:
             current = analysis if analysis.tree is tree else analysis.follow(tree, revision, detail, progress)
-            return current, self._prepare(current.plan(detail))
+            plan = current.plan(detail)
+            progress.check()
+            return current, self._prepare(plan)
 
-        self._follower.start(job, self._followed, delay=_REPAINT_SECONDS)
+        self._follower.start(job, self._followed)
 
     def _followed(self, result: tuple["Analysis", Showing]) -> None:
         self.analysis, show = result

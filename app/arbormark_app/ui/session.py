@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _WATCH_MS = 1500
-_KEEP_AFTER_SECONDS = 0.05  # new suggestions are painted first
 
 
 class Session(QObject):
@@ -267,7 +266,7 @@ class Session(QObject):
             if analysis := self.analysis:
                 workspace.keep_words(self.library, analysis)
 
-        self._keeper.start(job, delay=_KEEP_AFTER_SECONDS)
+        self._keeper.start(job)
 
     def _catch_up(self) -> None:
         self._writer.queue(self._prepare_state, self._caught_up)

@@ -10,6 +10,7 @@ from shiboken6 import isValid
 
 from arbormark.progress import Cancelled, Progress
 from arbormark_app.ui.faults import explain
+from arbormark_app.ui.precedence import precedence
 
 T = TypeVar("T")
 
@@ -29,6 +30,15 @@ class _Postbox(QObject):
 
 
 _postbox = cache(_Postbox)
+
+
+class _PoliteProgress(Progress):
+    """Wherever a job can be cancelled, it also waits for the GUI thread."""
+
+    def check(self) -> None:
+        super().check()
+        precedence().give_way()
+        super().check()
 
 
 class Runner(QObject):
@@ -56,7 +66,7 @@ class Runner(QObject):
     ) -> None:
         """Run a job in place of the earlier ones, whose results then never land.
 
-        A `delay`, in seconds, leaves the interpreter to more urgent work first, such as a repaint.
+        It begins once the panes have repainted. A `delay`, in seconds, lets more urgent jobs go first too.
         """
 
         def unless_replaced(progress: Progress) -> T:
@@ -71,7 +81,8 @@ class Runner(QObject):
         """Run a job after the earlier ones. `done` gets its result, unless it fails or stops on cancel."""
         if self._closed:
             return
-        progress: Progress = Progress(
+        precedence().claim()
+        progress: Progress = _PoliteProgress(
             lambda *step: self._send(progress, partial(self._report, progress, *step)),
             lambda sentence: self._send(progress, lambda: self.noticed.emit(sentence)),
         )
@@ -107,7 +118,7 @@ class Runner(QObject):
             self._send(progress, lambda: self.failed.emit(message))
         else:
             if done:
-                self._send(progress, partial(done, result))
+                self._send(progress, partial(_with_precedence, done, result))
         self._post(partial(self._finish, progress))
 
     def _send(self, progress: Progress, call: Callable[[], object]) -> None:
@@ -126,3 +137,8 @@ class Runner(QObject):
         self._dropped.discard(progress)
         if not self._jobs and isValid(self):
             self.busy_changed.emit(False)
+
+
+def _with_precedence(done: Callable[[T], object], result: T) -> None:
+    precedence().claim()
+    done(result)

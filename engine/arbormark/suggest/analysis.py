@@ -118,7 +118,7 @@ class Analysis:
         """The cheap update after decisions or small edits. The dendrogram stays as it was."""
         options = self.options if detail is None else replace(self.options, detail=detail)
         stage, corpus = _Stage.of(self._guides.grafted_on(tree), options), self._learned.corpus
-        profile = None
+        profile, tick = None, progress.check if progress else no_tick
         if stage.division.targets:
             profile = (self._profile or Profile.blank(corpus)).following(
                 stage.hierarchy, stage.division.filed, corpus
@@ -126,7 +126,7 @@ class Analysis:
         later = replace(
             self, tree=tree, options=options, revision=revision, _stage=stage, _profile=profile, _plans={}
         )
-        tick = progress.check if progress else no_tick
+        tick()
         later._plans[options.detail] = later._caught_up(self._plan(options.detail), self._stage, tick)
         return later
 
@@ -221,7 +221,10 @@ class Analysis:
 
     def _caught_up(self, plan: Plan, before: _Stage, tick: Tick = no_tick) -> Plan:
         now = self._stage
-        fresh = self._rank(affected(self._learned, before.tree, plan, now.division), tick)
+        stale = affected(self._learned, before.tree, plan, now.division)
+        tick()
+        fresh = self._rank(stale, tick)
+        tick()
         return updated_plan(plan, now.tree, now.division, fresh)
 
 
