@@ -1,6 +1,8 @@
 """Plans for the sample and for odd trees, and how they follow the person's decisions."""
 
+import gc
 import random
+import weakref
 
 import pytest
 from hypothesis import given, settings
@@ -28,6 +30,21 @@ def test_each_method_files_the_sample(sample, method):
     check_whole(analysis)
     assert target_of(analysis, "Time Out Tokyo") == "Japan"
     assert all(sum(not c.is_new for c in s.candidates) == 3 for s in analysis.plan().suggestions)
+
+
+@pytest.mark.parametrize("method", list(Method))
+@pytest.mark.parametrize("unsorted", [(), (ROOT,)])
+def test_an_analysis_is_freed_without_the_cycle_collector(sample, method, unsorted):
+    """The window runs that only when the person turns away."""
+    gc.disable()
+    try:
+        analysis = analyse(sample, Options(method=method, unsorted=unsorted, recursive=bool(unsorted)))
+        analysis.plan(2)
+        corpus = weakref.ref(analysis._learned.corpus)
+        del analysis
+        assert corpus() is None
+    finally:
+        gc.enable()
 
 
 def test_reasons_name_words_an_item_and_the_site(analysis):

@@ -47,7 +47,7 @@ class Planner:
         learned, corpus = self.learned, self.learned.corpus
         smooth = smoothed(learned.space, progress.check)
         by_content = agglomerate(smooth, tick=progress.check)
-        rows = corpus.pile_rows[self._free(0)]
+        rows = corpus.pile_rows[self._free(Grade.UNSURE)]
         self._find_topics = partial(
             outline, learned.space, smooth, rows, Branches(by_content, smooth), home=corpus.division.home
         )
@@ -59,7 +59,10 @@ class Planner:
         if len(pile_rows) >= FEWEST_ITEMS:
             discovery = Discovery(learned, progress.check)
             self._doubts[pile_rows] = discovery.doubts()
-            self._find_topics = cache(lambda detail: discovery.topics(self._free(detail), detail))
+            # Items with a likely folder go to a new one only on request. The function must not hold on
+            # to `self`: the window seldom collects cycles, so every past analysis would stay in memory.
+            usual, more = self._free(Grade.UNSURE), self._free(Grade.UNSURE, Grade.LIKELY)
+            self._find_topics = cache(lambda detail: discovery.topics(more if detail > 0 else usual, detail))
         if learned.linkage is not None:
             return learned.linkage
         progress.step("Drawing the dendrogram")
@@ -114,8 +117,7 @@ class Planner:
         ranking = self.doubted(pile, self.learned.ranking, hierarchy)
         return self.suggester.existing(pile, ranking, hierarchy, corpus.division.filed)
 
-    def _free(self, detail: int) -> Mask:
-        """Which items of the pile may go to a new folder. Those with a likely one do only on request."""
-        grades = (Grade.UNSURE, Grade.LIKELY) if detail > 0 else (Grade.UNSURE,)
+    def _free(self, *grades: Grade) -> Mask:
+        """Which items of the pile have one of these grades, and may go to a new folder."""
         pairs = zip(self.learned.corpus.division.pile, self._existing, strict=True)
         return np.array([s.grade in grades and not item.rejects_new_folder for item, s in pairs], bool)
