@@ -12,8 +12,7 @@ from arbormark_app.ui.faults import explain, start_logging
 from arbormark_app.ui.frame.window import MainWindow
 from arbormark_app.ui.memory import manage_memory
 from arbormark_app.ui.style import apply_style
-
-_SWITCH_SECONDS = 0.0002
+from arbormark_app.ui.switching import wait_briefly
 
 
 def run(source: Path | None, library: Path | None) -> int:
@@ -29,8 +28,7 @@ def application() -> QApplication:
     app.setApplicationName("Arbormark")
     app.setDesktopFileName("arbormark")
     apply_style(app)
-    # Qt enters Python dozens of times for one repaint, and each time waits this long for a busy worker.
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    wait_briefly()
     # NumPy reads this when it is first imported. By default its threads leave the window no core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max(QThread.idealThreadCount() - 1, 1)))
     manage_memory(app)

@@ -11,6 +11,7 @@ from shiboken6 import isValid
 from arbormark.progress import Cancelled, Progress
 from arbormark_app.ui.faults import explain
 from arbormark_app.ui.precedence import precedence
+from arbormark_app.ui.switching import wait_patiently
 
 T = TypeVar("T")
 
@@ -52,7 +53,7 @@ class Runner(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._post = _postbox().posted.emit
-        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._worker = ThreadPoolExecutor(max_workers=1, initializer=wait_patiently)
         self._jobs: list[Progress] = []
         self._dropped: set[Progress] = set()
         self._closed = False
@@ -66,7 +67,7 @@ class Runner(QObject):
     ) -> None:
         """Run a job in place of the earlier ones, whose results then never land.
 
-        It begins once the panes have repainted. A `delay`, in seconds, lets more urgent jobs go first too.
+        A `delay`, in seconds, lets more urgent jobs go first.
         """
 
         def unless_replaced(progress: Progress) -> T:
@@ -109,6 +110,7 @@ class Runner(QObject):
     def _work(
         self, job: Callable[[Progress], Any], progress: Progress, done: Callable[[Any], object] | None
     ) -> None:
+        precedence().give_way()
         try:
             result = job(progress)
         except Cancelled:
