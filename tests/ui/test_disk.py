@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QTreeView
+from PySide6.QtWidgets import QTableView
 
 from arbormark.library.locations import library_for
 from arbormark.pages.cache import TextCache
@@ -30,7 +30,7 @@ def person(launch, root):
 
 
 def rows(person):
-    model = person.dialog().findChild(QTreeView).model()
+    model = person.dialog().findChild(QTableView).model()
     return [[model.index(row, column).data() for column in range(3)] for row in range(model.rowCount())]
 
 

@@ -27,7 +27,7 @@ NO_PARENT = QModelIndex()
 class RowsModel(QAbstractTableModel, Generic[R]):
     """One row for each value of a sequence."""
 
-    def __init__(self, parent: QObject, rows: Sequence[R] = (), n_columns: int = 1) -> None:
+    def __init__(self, parent: QObject | None, rows: Sequence[R] = (), n_columns: int = 1) -> None:
         super().__init__(parent)
         self.rows, self._n_columns = rows, n_columns
 
@@ -49,6 +49,23 @@ class PaintedModel(RowsModel[R]):
             return None
         lines = self.describe(self.rows[index.row()])
         return tooltip(*lines) if role == Role.ToolTipRole else ", ".join(lines)
+
+
+class StepsTable(QTableView):
+    """What is about to be done: a verb, and two wide columns. A tree view would ask about every row."""
+
+    def __init__(self, name: str, model: QAbstractTableModel, longest_verb: str) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
+        named(self, name, style="choices")
+        model.setParent(self)
+        self.setModel(model)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.setColumnWidth(0, self.fontMetrics().horizontalAdvance(longest_verb) + 28)
+        for column in (1, 2):
+            self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
 
 
 class PaintedList(QTableView):

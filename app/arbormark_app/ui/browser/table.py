@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
 
 from arbormark.sync.browser.clashes import LeftAlone
 from arbormark.sync.pending import Action, Operation, Pending
 from arbormark_app.ui.browser.wording import describe, excuse
-from arbormark_app.ui.tables import Index, RowsModel
+from arbormark_app.ui.tables import Index, RowsModel, StepsTable
 from arbormark_app.ui.text import tooltip, tr
 from arbormark_app.ui.theme import colours
-from arbormark_app.ui.widgets import named
 
 _MOST_ROWS_SHOWN = 12
 # What can lose something comes first.
@@ -20,14 +18,10 @@ _ORDER = (Action.REMOVE, Action.CREATE, Action.EDIT, Action.MOVE)
 
 class ChangesModel(RowsModel[Operation | LeftAlone]):
     def __init__(
-        self,
-        parent: QTableView,
-        waiting: Pending,
-        operations: Sequence[Operation],
-        left_alone: Sequence[LeftAlone],
+        self, waiting: Pending, operations: Sequence[Operation], left_alone: Sequence[LeftAlone]
     ) -> None:
         ranked = sorted(operations, key=lambda operation: _ORDER.index(operation.action))
-        super().__init__(parent, [*left_alone, *ranked], n_columns=3)
+        super().__init__(None, [*left_alone, *ranked], n_columns=3)
         self._waiting = waiting
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
@@ -46,23 +40,14 @@ class ChangesModel(RowsModel[Operation | LeftAlone]):
         )
 
 
-class ChangesTable(QTableView):
+class ChangesTable(StepsTable):
     def __init__(
         self, waiting: Pending, operations: Sequence[Operation], left_alone: Sequence[LeftAlone]
     ) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setTabKeyNavigation(False)
-        named(self, tr("Changes"), style="choices")
-        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
-        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        super().__init__(tr("Changes"), ChangesModel(waiting, operations, left_alone), tr("New address"))
         self.horizontalHeader().hide()
-        self.verticalHeader().hide()
-        self.setModel(ChangesModel(self, waiting, operations, left_alone))
         rows = min(max(len(operations) + len(left_alone), 2), _MOST_ROWS_SHOWN)
         self.setMinimumHeight(rows * self.verticalHeader().defaultSectionSize() + 4)
-        self.setColumnWidth(0, self.fontMetrics().horizontalAdvance(tr("New address")) + 24)
-        for column in (1, 2):
-            self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()

@@ -31,7 +31,9 @@ def apply_to_disk(parent: QWidget, session: Session) -> None:
         else:
             session.noticed.emit(tr("The disk already matches the library."))
 
-    session.write(lambda _: journal.interruption(session.library) or preview(session.library), show)
+    session.write(
+        lambda progress: journal.interruption(session.library) or preview(session.library, progress), show
+    )
 
 
 def offer_recovery(parent: QWidget, session: Session) -> None:

@@ -2,36 +2,32 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeView
+from PySide6.QtCore import Qt
 
 from arbormark.sync.disk.layout import Step, Verb
 from arbormark.sync.disk.preview import Preview, Skipped
-from arbormark_app.ui.tables import Index, RowsModel
+from arbormark_app.ui.tables import Index, RowsModel, StepsTable
 from arbormark_app.ui.text import one_line, tooltip, tr
 from arbormark_app.ui.theme import colours
 
 
-class MovesTable(QTreeView):
+class MovesTable(StepsTable):
     def __init__(self, planned: Preview, rows: Sequence[Step | Skipped]) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True)
-        self.setAccessibleName(tr("Moves"))
-        self.setModel(_Moves(planned, rows, self))
+        super().__init__(tr("Moves"), _Moves(planned, rows), tr("Remove empty"))
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setMinimumHeight(280)
-        self.setStyleSheet("QTreeView::item { padding: 4px 5px; }")
-        self.header().resizeSection(0, self.fontMetrics().horizontalAdvance(tr("Remove empty")) + 32)
-        for column in (1, 2):
-            self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setHighlightSections(False)
 
 
 class _Moves(RowsModel[Step | Skipped]):
-    def __init__(self, planned: Preview, rows: Sequence[Step | Skipped], parent: QObject) -> None:
-        super().__init__(parent, rows, n_columns=3)
+    def __init__(self, planned: Preview, rows: Sequence[Step | Skipped]) -> None:
+        super().__init__(None, rows, n_columns=3)
         self._label = planned.label
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        return (tr("Step"), tr("From"), tr("To"))[section] if role == Qt.ItemDataRole.DisplayRole else None
+        is_title = role == Qt.ItemDataRole.DisplayRole and orientation is Qt.Orientation.Horizontal
+        return (tr("Step"), tr("From"), tr("To"))[section] if is_title else None
 
     def data(self, index: Index, role: int = 0) -> object:
         row = self.rows[index.row()]

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from arbormark.formats.source import Kind
+from arbormark.progress import Progress
 from arbormark.sync.disk.journal import count_moves
 from arbormark_app.ui.browser.apply import apply_to_browser, count_pending
 from arbormark_app.ui.delivery import Backlog
@@ -40,9 +41,13 @@ class Outbox(QWidget):
             export_bookmarks(self, self._session)
 
     def _count(self) -> None:
-        session, exports = self._session, self._backlog.count
-        count = count_moves if session.directory else count_pending if has_browser(session) else exports
-        self._runner.start(lambda _: count(session.library), self._show, delay=_DELAY_SECONDS)
+        library, has_directory = self._session.library, self._session.directory is not None
+        count = count_pending if has_browser(self._session) else self._backlog.count
+
+        def job(progress: Progress) -> int:
+            return count_moves(library, progress) if has_directory else count(library)
+
+        self._runner.start(job, self._show, delay=_DELAY_SECONDS)
 
     def _show(self, count: int) -> None:
         self.waiting = count

@@ -49,11 +49,11 @@ class Interruption:
     rolling_back: bool  # then `finish` and `roll_back` do the same
 
 
-def count_moves(library: Library) -> int:
+def count_moves(library: Library, progress: Progress | None = None) -> int:
     """How many changes have not reached the disk."""
     if entries := _entries(library):
         return sum(entry.stage is not _Stage.DROPPED for entry in entries)
-    planned = preview(library)
+    planned = preview(library, progress)
     return len(planned.steps) + len(planned.skipped)
 
 

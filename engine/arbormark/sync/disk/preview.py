@@ -12,6 +12,7 @@ from arbormark.formats.saved_pages import parts_of
 from arbormark.formats.source import Kind
 from arbormark.library.library import Library
 from arbormark.library.links import Link, links
+from arbormark.progress import Progress
 from arbormark.sync.disk import names
 from arbormark.sync.disk.layout import Layout, Step, Verb
 from arbormark.sync.disk.moving import Refused, check_unchanged
@@ -38,14 +39,14 @@ class Preview:
         return readable(str(path.relative_to(self.root) if self.root and self.root in path.parents else path))
 
 
-def preview(library: Library) -> Preview:
+def preview(library: Library, progress: Progress | None = None) -> Preview:
     """Compares with the last scan, so that a file that has changed since is noticed."""
     library.refresh()
     result = Preview(library.snapshot.revision)
     for link in links(library, Kind.DIRECTORY):
         result.root = result.root or path_in(link.location)
         if (todo := pending(library, link)).operations:
-            _Planner(link, todo, result).plan()
+            _Planner(link, todo, result).plan(progress or Progress())
     return result
 
 
@@ -70,10 +71,11 @@ class _Planner:
         self._listings: dict[int, Counter[str]] = {}
         self._numbered: list[Node] = []
 
-    def plan(self) -> None:
+    def plan(self, progress: Progress) -> None:
         # A node that is both renamed and moved takes one step.
         subjects = {operation.id: operation.now for operation in self._todo.operations}
         for node_id, node in subjects.items():
+            progress.check()
             try:
                 if node is None:
                     self._remove(node_id)
