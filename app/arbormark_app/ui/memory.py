@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from arbormark_app.heap import return_freed_memory, share_one_heap
 
 _COLLECT_MS = 250  # a collection stalls for a share of the time in which the workers made objects
+_FREE_AFTER_MS = 50
 
 
 def manage_memory(app: QApplication) -> None:
@@ -20,6 +21,11 @@ def manage_memory(app: QApplication) -> None:
     collector.timeout.connect(lambda: gc.collect(1))
     collector.start()
     app.applicationStateChanged.connect(_clean_up_unseen)
+
+
+def free_later(large: object) -> None:
+    """Freeing a plan or an analysis takes as long as showing the next, so it gets a turn of its own."""
+    QTimer.singleShot(_FREE_AFTER_MS, [large].clear)
 
 
 def _clean_up_unseen(state: Qt.ApplicationState) -> None:

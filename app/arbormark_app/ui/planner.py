@@ -10,6 +10,7 @@ from arbormark import workspace
 from arbormark.progress import Progress
 from arbormark.suggest.plan import Plan
 from arbormark.tree import Folder, Tree
+from arbormark_app.ui.memory import free_later
 from arbormark_app.ui.tasks import Runner
 
 if TYPE_CHECKING:
@@ -140,6 +141,7 @@ class Planner(QObject):
         self._follower.start(job, self._followed)
 
     def _followed(self, result: tuple["Analysis", Showing]) -> None:
+        free_later(self.analysis)
         self.analysis, show = result
         if not show():
             self._follow()

@@ -17,7 +17,8 @@ from arbormark.library.links import Link
 from arbormark.pile import Division
 from arbormark.progress import Progress
 from arbormark.suggest.plan import NewFolder, Plan, Suggestion
-from arbormark.tree import Folder, Tree
+from arbormark.tree import Folder, Item, Tree
+from arbormark_app.ui.memory import free_later
 from arbormark_app.ui.planner import Planner, Showing
 from arbormark_app.ui.snapshot import Snapshot, State, forget_plan
 from arbormark_app.ui.tasks import Runner
@@ -142,8 +143,10 @@ class Session(QObject):
         self.library.close()
         self.closed.emit()
 
-    def select(self, item_ids: Iterable[int], origin: object = None, folder: int | None = None) -> None:
-        selection = tuple(filter(self.tree.nodes.__contains__, item_ids))
+    def select(self, node_ids: Iterable[int], origin: object = None, folder: int | None = None) -> None:
+        """The items among them."""
+        nodes = self.tree.nodes
+        selection = tuple(key for key in node_ids if isinstance(nodes.get(key), Item))
         if (selection, folder) != (self.selection, self.selected_folder):
             self.selection, self.selected_folder = selection, folder
             self.selection_changed.emit(origin)
@@ -296,6 +299,7 @@ class Session(QObject):
         return True
 
     def _show(self, snapshot: Snapshot) -> None:
+        free_later(self.now)
         before, self.now = self.now.state, snapshot
         if not self.has_folder(self.selected_folder):
             self.selected_folder = None

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from arbormark.suggest import revise
-from arbormark.tree import ROOT, Item
+from arbormark.tree import ROOT
 from arbormark_app.ui.folders.view import FolderTree
 from arbormark_app.ui.frame.outbox import Outbox
 from arbormark_app.ui.inspector.pane import Inspector
@@ -134,7 +134,7 @@ class Workbench(QSplitter):
         if tab == Tab.DENDROGRAM:
             filed = session.tree.walk(folder_id) if folder_id > 0 else ()
             waiting = revise.members(session.plan, folder_id) if folder_id < 0 else ()
-            session.select([*(node.id for node in filed if isinstance(node, Item)), *waiting], self.folders)
+            session.select([*(node.id for node in filed), *waiting], self.folders)
         elif folder_id < 0:
             self.tabs.setCurrentIndex(Tab.REVIEW)
             self.review.reveal_folder(folder_id, or_below=True)

@@ -47,7 +47,7 @@ class ItemList(GroupedView):
         match self.chosen:
             case [Heading(folder=int(key))] if key < 0:
                 return Dragged(proposed=(key,))
-        return Dragged(nodes=tuple(self.chosen_nodes()))
+        return Dragged(nodes=tuple(filter(self.session.tree.nodes.__contains__, self.chosen_ids())))
 
     def _move_on(self) -> None:
         if self.isVisible():

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from types import UnionType
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTableView
 
-from arbormark.tree import Folder, Item, Node
+from arbormark.tree import Folder
 from arbormark_app.ui.lists.model import Heading, Row, RowModel
 from arbormark_app.ui.lists.painter import RowPainter
 from arbormark_app.ui.session import Session
@@ -59,14 +58,11 @@ class RowView(PaintedList):
         top, height = self.verticalOffset(), self.painter.height
         return range(top // height, min((top + self.viewport().height()) // height + 1, len(self.rows)))
 
-    def chosen_nodes(self, kind: type[Node] | UnionType = Node) -> list[int]:
+    def chosen_ids(self) -> list[int]:
         """A heading stands for its items."""
-        nodes, grouped = (
-            self.session.tree.nodes,
-            (row.items for row in self.chosen if isinstance(row, Heading)),
-        )
-        rows = dict.fromkeys(chain(*grouped, self.chosen))
-        return [row for row in rows if isinstance(row, int) and isinstance(nodes.get(row), kind)]
+        grouped = [row.items for row in self.chosen if isinstance(row, Heading)]
+        loose = [row for row in self.chosen if isinstance(row, int)]
+        return list(dict.fromkeys(chain(*grouped, loose))) if grouped else loose
 
     def select_rows(self, numbers: Iterable[int]) -> None:
         numbers = sorted(numbers)
@@ -82,9 +78,9 @@ class RowView(PaintedList):
         self.is_engaged = True
         if (current := self.current) is None:
             return
-        done, start = {*self.chosen, *self.chosen_nodes()}, self.currentIndex().row()
-        for number in chain(range(start + 1, len(self.rows)), range(start - 1, -1, -1)):
-            if type(self.rows[number]) is type(current) and self.rows[number] not in done:
+        rows, done, start = self.rows, {*self.chosen, *self.chosen_ids()}, self.currentIndex().row()
+        for number in chain(range(start + 1, len(rows)), range(start - 1, -1, -1)):
+            if rows[number] not in done and type(rows[number]) is type(current):
                 self.choose(number)
                 return
 
@@ -100,7 +96,7 @@ class RowView(PaintedList):
         if current is not None:
             position = numbers.get(current, min(position, len(rows) - 1))
             self.selectionModel().setCurrentIndex(self._model.index(position, 0), _Select.NoUpdate)
-        staying = [numbers[row] for row in chosen if row in numbers]
+        staying = [number for number in map(numbers.get, chosen) if number is not None]
         numbers.update(regrouped.items())
         self._numbers = numbers
         self.select_rows(staying or ([position] if chosen and rows else []))
@@ -165,7 +161,7 @@ class RowView(PaintedList):
                 folder = heading.folder
             case [int(key)] if isinstance(self.session.tree.nodes.get(key), Folder):
                 folder = key
-        self.session.select(self.chosen_nodes(Item), self, folder)
+        self.session.select(self.chosen_ids(), self, folder)
 
     def _take_selection(self, origin: object) -> None:
         if origin is not self:

@@ -132,7 +132,7 @@ class TidyPane(QStackedWidget):
         choice = self.list.choice()
         self.details.show_choice(choice)
         if self.list.hasFocus():
-            self._session.select([each.subject.id for each in choice if isinstance(each.subject, Item)], self)
+            self._session.select([each.subject.id for each in choice], self)
 
     def _accept_choice(self) -> None:
         if (findings := self.list.choice()) and self.details.accept.isEnabled():
