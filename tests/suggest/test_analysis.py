@@ -247,6 +247,16 @@ def test_a_quick_answer_is_sure_of_nothing_and_can_be_followed(sample, monkeypat
     assert target_of(later, "Kyoto, Japan") == "Japan"
 
 
+def test_a_quick_answer_for_a_large_tree_waits_for_no_documents(sample, monkeypatch):
+    monkeypatch.setattr("arbormark.suggest.analysis._MOST_IN_A_MOMENT", 10)
+    asked = []
+    monkeypatch.setattr(workspace, "texts_of", lambda tree, progress: asked.append(tree) or {})
+    analyse(sample, quick=True)
+    assert asked == []
+    analyse(sample)
+    assert asked == [sample]
+
+
 def test_a_type_that_every_file_has_is_no_reason():
     tree = make_tree({"Bread": ["rye bread", "wheat bread"]}, {"Chess": ["chess club"]}, "spelt bread")
     files = {item.id: replace(item, url=f"file:///{item.id}.txt") for item in tree.items}

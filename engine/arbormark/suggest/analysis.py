@@ -83,12 +83,12 @@ class Analysis:
         """`texts_of` gives the text of a tree's pages and documents, by address.
 
         Without `structure` there are neither new folders nor a dendrogram. For a large tree, a `quick`
-        analysis has no structure either, and is rough.
+        analysis has no structure either, reads no texts, and is rough.
         """
         guides = Guides(like)
         stage = _Stage.of(guides.grafted_on(tree), options)
-        corpus = Corpus.of(stage.division, texts_of(stage.tree), embed, progress)
-        rough = quick and len(corpus.items) > _MOST_IN_A_MOMENT
+        rough = quick and len(stage.tree.items) > _MOST_IN_A_MOMENT
+        corpus = Corpus.of(stage.division, {} if rough else texts_of(stage.tree), embed, progress)
         method = learn_roughly if rough else _METHODS[options.method]
         structure = structure and not rough
         # On small matrices BLAS's threads gain nothing, and on a busy machine they wait long for each other.
