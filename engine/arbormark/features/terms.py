@@ -9,13 +9,12 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csr_array
 
-from arbormark.cluster.arrays import Floats, Ints, unit_rows, with_values
+from arbormark.cluster.arrays import DENSE_SHARE, Floats, Ints, unit_rows, with_values
 from arbormark.features.matrices import by_blocks, ones_at
 
 _GRAM_LENGTHS = (2, 3, 4)
 _GRAM_BITS = 20
 _LONGEST_WORD = 30
-_COMMON_SHARE = 0.025
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ class Vocabulary:
         idf = np.log((n_texts + 1) / uses[shared]).astype(np.float32)
         columns = {counts.keys[key]: column for column, key in enumerate(shared.tolist())}
         return cls(
-            columns, idf, float(np.log(n_texts + 1)), int((uses[shared] > _COMMON_SHARE * n_texts).sum())
+            columns, idf, float(np.log(n_texts + 1)), int((uses[shared] > DENSE_SHARE * n_texts).sum())
         )
 
     def vectors(self, counts: Counts) -> csr_array:
