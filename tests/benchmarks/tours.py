@@ -191,7 +191,6 @@ def dialogs(person, stalls):
     pasted = QMimeData()
     pasted.setText("https://pasted.example/sourdough-starter")
     stalls.steps("paste a link", partial(person.window.sources.receive, pasted))
-    stalls.steps("choose what to sort", bench.review.choose_folders, bench.review.chooser.finished.emit)
 
 
 def bulk_edits(person, stalls):
@@ -203,7 +202,7 @@ def bulk_edits(person, stalls):
 
 def real_folders(person, stalls):
     """The top-level folder with the most below it."""
-    session, tree = person.session, person.session.tree
+    session, tree, pane = person.session, person.session.tree, person.bench.review
     tops = [folder for folder in session.division.targets if folder.parent == session.division.home]
     if len(tops) < 2:
         return
@@ -215,6 +214,7 @@ def real_folders(person, stalls):
         "sort a folder": partial(filing.set_modes, session, {largest: Mode.SORT_RECURSIVELY}),
     }.items():
         stalls.steps(name, edit)
+        stalls.steps("choose what to sort", pane.choose_folders, pane.chooser.finished.emit)
         stalls.steps("undo", session.undo)
 
 

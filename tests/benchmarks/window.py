@@ -1,6 +1,6 @@
-"""Times the real window on a bookmarks file, and prints JSON: python -m tests.benchmarks.window FILE
+"""Times the real window on bookmarks or files, and prints JSON: python -m tests.benchmarks.window SOURCE
 
-One process imports the file and works in it; a second starts on the library that the first left.
+One process imports the source and works in it; a second starts on the library that the first left.
 """
 
 import argparse
@@ -37,18 +37,18 @@ def child(*arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
+    parser.add_argument("source", type=Path)
     parser.add_argument("--work", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--started", type=float, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.work:
-        figures = work(arguments.file)
+        figures = work(arguments.source)
     elif arguments.started:
         figures = relaunch(arguments.started)
     else:
         with fresh_home():
-            figures = child(arguments.file, "--work")
-            figures |= child(arguments.file, "--started", time.time())
+            figures = child(arguments.source, "--work")
+            figures |= child(arguments.source, "--started", time.time())
     print(json.dumps(figures, indent=2))
 
 
