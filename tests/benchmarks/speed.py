@@ -243,7 +243,7 @@ def _print_stalls(place, size, figures, megabytes=0):
     for rank, (action, stall) in enumerate(sorted(stalls.items(), key=lambda pair: -pair[1])):
         if not rank or stall > limit:
             which = "stall" if rank else f"worst stall of {len(stalls)} actions"
-            work = f"{place}: {which} ({action}; own work {figures['own_work_ms'][action]} ms)"
+            work = f"{place}: {which} ({action})"
             print_row(work, size, Cost(stall / 1000, megabytes), at_most(limit, stall, "ms"))
 
 

@@ -15,32 +15,27 @@ def wait_until(condition):
     loop.exec()
 
 
-def _clocks():
-    return time.perf_counter(), time.thread_time()
-
-
 class Stalls:
-    """For each kind of action, the longest turn of the event loop in ms: by the clock, and in own work."""
+    """For each kind of action, the longest turn of the event loop, and the longest time until all is done."""
 
     def __init__(self, subject):
         """An action lasts as long as `subject`, a window or a session, is busy."""
-        self.worst, self._subject, self._name, self._last = {}, subject, None, _clocks()
-        self._seconds = {}
+        self._subject, self._name, self._last = subject, None, time.perf_counter()
+        self._stalls, self._seconds = {}, {}
         self._beat = QTimer(interval=2)
         self._beat.timeout.connect(self._note)
         self._beat.start()
 
     def _note(self):
-        now = _clocks()
+        now = time.perf_counter()
         if self._name:
-            gaps = (round(1000 * (end - start)) for start, end in zip(self._last, now, strict=True))
-            self.worst[self._name] = list(map(max, self.worst.get(self._name, (0, 0)), gaps))
+            self._stalls[self._name] = max(self._stalls.get(self._name, 0), round(1000 * (now - self._last)))
         self._last = now
 
     @contextmanager
     def during(self, name):
-        self._name, self._last = name, _clocks()
-        start = time.perf_counter()
+        self._name = name
+        start = self._last = time.perf_counter()
         yield
         wait_until(lambda: not self._subject.busy)
         self._note()
@@ -59,9 +54,4 @@ class Stalls:
         self.steps(name, *(partial(action, value) for value in values))
 
     def figures(self):
-        """Own work is the GUI thread's processor time, which a busy machine inflates far less."""
-        return {
-            "until_rest_s": self._seconds,
-            "stalls_ms": {name: wall for name, (wall, _) in self.worst.items()},
-            "own_work_ms": {name: own for name, (_, own) in self.worst.items()},
-        }
+        return {"stalls_ms": self._stalls, "until_rest_s": self._seconds}

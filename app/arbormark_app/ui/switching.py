@@ -9,7 +9,7 @@ import sys
 
 _SET_TIMER_SLACK = 29  # from Linux's prctl.h
 _EVEN_SECONDS = 0.0002  # with less, threads that all wait alike spend their time on switching
-_GUI_SECONDS, _WORKER_SECONDS = 0.000_005, 0.002
+_GUI_SECONDS, _WORKER_SECONDS = 0.000_02, 0.002
 
 
 def wait_briefly() -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from math import ceil
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QRect, QSize
-from PySide6.QtGui import QImage, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from arbormark.atomic import atomic_write
@@ -21,7 +22,6 @@ from arbormark_app.ui.text import tr
 _WIDTH = 1000
 _TALLEST = 12_000  # picture viewers give up not far beyond twice this
 _PNG_SCALE = 2
-_STRIP = 500  # pixels of background at a time, since Qt keeps the window waiting while it fills
 
 
 def page_for(layout: Layout, ink: Ink, zoom: float) -> Frame:
@@ -38,32 +38,34 @@ def save_picture(path: Path, page: Frame, labels: Labels, ink: Ink, marks: Marks
     legend = arrange_legend(labels.contents, ink, page.width, most_lines=8)
     size = QSize(ceil(page.width), ceil(page.height) + legend_height(legend))
 
-    def draw(device: QPaintDevice) -> None:
-        with QPainter(device) as painter:
-            for top in range(0, size.height(), _STRIP):
-                painter.fillRect(0, top, size.width(), _STRIP + 1, ink.scheme.paper)
-            paint(painter, page, labels, ink, marks, 0, page.height)
-            painter.translate(0, page.height)
-            paint_legend(painter, legend, ink)
+    def draw(painter: QPainter) -> None:
+        paint(painter, page, labels, ink, marks, 0, page.height)
+        painter.translate(0, page.height)
+        paint_legend(painter, legend, ink)
 
     buffer = QBuffer()
-    (_as_svg if path.suffix.lower() == ".svg" else _as_png)(buffer, size, dpi, draw)
+    (_as_svg if path.suffix.lower() == ".svg" else _as_png)(buffer, size, ink.scheme.paper, dpi, draw)
     with atomic_write(path, overwrite=True) as file:
         file.write(buffer.data().data())
 
 
-def _as_svg(buffer: QBuffer, size: QSize, dpi: int, draw: Callable[[QPaintDevice], None]) -> None:
+def _as_svg(buffer: QBuffer, size: QSize, paper: QColor, dpi: int, draw: Callable[[QPainter], None]) -> None:
     svg = QSvgGenerator()
     svg.setOutputDevice(buffer)
     svg.setTitle(tr("Dendrogram"))
     svg.setResolution(dpi)
     svg.setSize(size)
     svg.setViewBox(QRect(0, 0, size.width(), size.height()))
-    draw(svg)
+    with QPainter(svg) as painter:
+        painter.fillRect(svg.viewBox(), paper)
+        draw(painter)
 
 
-def _as_png(buffer: QBuffer, size: QSize, dpi: int, draw: Callable[[QPaintDevice], None]) -> None:
-    image = QImage(size * _PNG_SCALE, QImage.Format.Format_RGB32)
+def _as_png(buffer: QBuffer, size: QSize, paper: QColor, dpi: int, draw: Callable[[QPainter], None]) -> None:
+    width, height = size.width() * _PNG_SCALE, size.height() * _PNG_SCALE
+    pixels = np.full((height, width), paper.rgb(), np.uint32)  # Qt would hold up the window while it fills
+    image = QImage(pixels.data, width, height, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_PNG_SCALE)
-    draw(image)
+    with QPainter(image) as painter:
+        draw(painter)
     image.save(buffer, "PNG")  # type: ignore[call-overload]
