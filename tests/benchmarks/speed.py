@@ -30,6 +30,7 @@ AWKWARD = {
     "pages": "some with page text",
     "unfiled": "nothing filed",
 }
+_LARGER_JOBS = {"open the tidy-up", "export", "accept all", "import again", "move the files"}
 _FEW_VECTORS = 400_000  # bytes; as many as a run may embed for the names of new folders
 
 
@@ -238,7 +239,10 @@ def dendrogram(bench):
 
 
 def _print_stalls(place, size, figures, megabytes=0):
-    """The worst stall, and every other that is too long."""
+    """The time of the larger jobs, the worst stall, and every other that is too long."""
+    for action, seconds in figures["until_rest_s"].items():
+        if action in _LARGER_JOBS:
+            print_row(f"{place}: {action}, until all is at rest", size, Cost(seconds))
     stalls, limit = figures["stalls_ms"], 50 if size <= LARGE else 200
     for rank, (action, stall) in enumerate(sorted(stalls.items(), key=lambda pair: -pair[1])):
         if not rank or stall > limit:

@@ -2,7 +2,7 @@
 
 import base64
 import binascii
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QColor, QIcon, QImageReader, QPainter, QPixmap
@@ -23,9 +23,14 @@ def app_icon() -> QIcon:
     return QIcon(str(FOLDER / "icons" / "arbormark.svg"))
 
 
+@cache
+def _source(name: str) -> bytes:
+    return (FOLDER / "icons" / f"{name}.svg").read_bytes()
+
+
 @lru_cache(maxsize=1024)
 def _drawn(name: str, colour: str) -> QIcon:
-    renderer = QSvgRenderer((FOLDER / "icons" / f"{name}.svg").read_bytes().replace(b"#000", colour.encode()))
+    renderer = QSvgRenderer(_source(name).replace(b"#000", colour.encode()))
     drawn = QIcon()
     for size in _SIZES:
         pixmap = QPixmap(size, size)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from arbormark import workspace
 from arbormark.progress import Progress
 from arbormark.suggest.plan import Plan
-from arbormark.tree import Folder, Tree
+from arbormark.tree import Tree
 from arbormark_app.ui.memory import free_later
 from arbormark_app.ui.tasks import Runner
 
@@ -49,7 +49,7 @@ class Planner(QObject):
         self.is_quick = False  # the analysis is a first look, by words alone
         self._is_new = False  # no plan of this analysis has been shown yet
         self._is_still = False
-        self._learned_folders: list[Folder] = []  # those that the last full run knew
+        self._learned_folders: set[int] = set()  # the ids of those that the last full run knew
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._paused)
         learner.busy_changed.connect(self.busy_changed)
@@ -97,7 +97,7 @@ class Planner(QObject):
 
     def _has_lost_folder(self) -> bool:
         """As when accepting a new folder is undone. Only a full run can propose it again."""
-        return any(folder.id not in self._tree.nodes for folder in self._learned_folders)
+        return not self._learned_folders <= self._tree.nodes.keys()
 
     def _forget(self) -> None:
         self._follower.discard()
@@ -124,7 +124,7 @@ class Planner(QObject):
 
     def _learned(self, quick: bool, analysis: "Analysis") -> None:
         self.analysis, self.is_quick, self._is_new = analysis, quick, True
-        self._learned_folders = analysis.tree.folders
+        self._learned_folders = {folder.id for folder in analysis.tree.folders}
         self._follow()
 
     def _follow(self) -> None:

@@ -1,5 +1,6 @@
 """The order of the suggestions on screen."""
 
+from bisect import insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import filterfalse
@@ -27,7 +28,7 @@ class Arrangement:
     """
 
     def __init__(self) -> None:
-        self._all: list[_Place] = []  # kept in order, so that sorting it again costs little
+        self._all: list[_Place] = []  # in order
         self._by_folder: dict[int | None, _Place] = {None: self._new_place(_NOWHERE)}
         self._by_proposed_path: dict[tuple[str, ...], _Place] = {}
 
@@ -46,7 +47,6 @@ class Arrangement:
         touched |= {
             target_of(now.suggestions[row]) for row in placed.intersection(shown[held.start : held.stop])
         }
-        self._all.sort(key=attrgetter("order"))
         rows: list[Row] = []
         for place in filter(folders.__contains__, self._all):
             items = now.groups.get(folder := folders[place], [])
@@ -77,8 +77,8 @@ class Arrangement:
         return inherited or self._new_place(_EXISTING, *map(in_order, now.state.tree.lineage(folder)))
 
     def _new_place(self, *order: object) -> _Place:
-        self._all.append(_Place(order))
-        return self._all[-1]
+        insort(self._all, place := _Place(order), key=attrgetter("order"))
+        return place
 
 
 def _headings_over(rows: Sequence[Row], span: range) -> Iterator[tuple[Heading, int]]:
