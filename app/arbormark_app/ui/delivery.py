@@ -37,14 +37,12 @@ class Backlog:
         self._prints: dict[int, int] = {}  # of that tree; after an edit nearly all of them still hold
 
     def count(self, library: Library) -> int:
-        tree, nodes, prints = library.tree, self._tree.nodes, self._prints
-        self._tree, self._prints = (
-            tree,
-            {
-                node.id: (nodes.get(node.id) is node and prints.get(node.id)) or _fingerprint(node)
-                for node in tree.walk(trash=False)
-            },
-        )
+        tree, seen = library.tree, self._tree.nodes
+        self._prints = {
+            node.id: (seen.get(node.id) is node and self._prints.get(node.id)) or _fingerprint(node)
+            for node in tree.walk(trash=False)
+        }
+        self._tree = tree
         return len(_differing(_delivered(library), self._prints))
 
 

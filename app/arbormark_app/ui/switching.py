@@ -1,7 +1,7 @@
 """How soon a thread that waits for Python's global lock demands it.
 
 Its wait starts over whenever the lock is let go for an instant. So a worker that touches a file every
-0.1 ms can shut out a thread that waits 0.2 ms, and for a second at a time.
+0.1 ms can shut out a thread that waits 0.2 ms, for most of a second.
 """
 
 import ctypes

@@ -62,12 +62,9 @@ class Corpus:
         return self.encoder.encode(texts).weighted(self.word_weights) if texts else self.views[:0]
 
     def _row_of(self, item: Item) -> int:
-        row = self.rows.get(item.id, -1)
-        return (
-            row
-            if row >= 0 and (self.items[row] is item or _content(self.items[row]) == _content(item))
-            else -1
-        )
+        if (row := self.rows.get(item.id)) is None:
+            return -1
+        return row if self.items[row] is item or _content(self.items[row]) == _content(item) else -1
 
     @property
     def n_filed(self) -> int:

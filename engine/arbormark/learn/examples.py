@@ -1,4 +1,4 @@
-"""The filed items and folder names as a bounded set of examples, ready for kernel ridge regression."""
+"""The filed items and folder names as a bounded set of examples to learn from."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -137,9 +137,8 @@ class Profile:
         folders = [folder for folder in hierarchy.targets if folder.id not in examples.of_folder]
         if items or folders:
             names = corpus.encode([hierarchy.name_text(folder) for folder in folders])
-            ridge = ridge.admitting(
-                examples.adding(items, corpus.views_of(items), [f.id for f in folders], names)
-            )
+            examples = examples.adding(items, corpus.views_of(items), [f.id for f in folders], names)
+            ridge = ridge.admitting(examples)
         return replace(self, lessons=self.lessons.succeeded_by(ridge, hierarchy, filed))
 
     @cached_property

@@ -44,9 +44,7 @@ class Ridge:
     examples: Examples
     inverse: Floats  # (n_fitted, n_fitted): of the penalized kernel
     explained: Floats  # (n_latecomers, n_fitted): each latecomer in terms of the fitted examples
-    unexplained: (
-        Floats  # (n_latecomers, n_latecomers): what that leaves of their kernel, the Schur complement
-    )
+    unexplained: Floats  # (n_latecomers, n_latecomers): the rest of their kernel, a Schur complement
 
     @classmethod
     def fit(cls, examples: Examples, tick: Tick = no_tick) -> "Ridge":

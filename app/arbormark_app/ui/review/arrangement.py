@@ -44,9 +44,8 @@ class Arrangement:
         placed = {item for items in staying.values() for item in items}
         # Only these groups need sifting: the held ones, and those that a held row would go to.
         touched = {folders[place] for place in staying}
-        touched |= {
-            target_of(now.suggestions[row]) for row in placed.intersection(shown[held.start : held.stop])
-        }
+        in_view = placed.intersection(shown[held.start : held.stop])
+        touched.update(target_of(now.suggestions[item]) for item in in_view)
         rows: list[Row] = []
         for place in filter(folders.__contains__, self._all):
             items = now.groups.get(folder := folders[place], [])
