@@ -39,6 +39,15 @@ def apply(person):
     person.press("Make these moves", person.dialog())
 
 
+def test_sorted_files_are_offered_a_move_and_no_browser(person):
+    person.keys("Ctrl+Z")
+    person.list.selectAll()
+    person.bench.commands.accept.trigger()
+    person.settle()
+    person.press("Move the files…")
+    assert len(rows(person)) == 2
+
+
 def test_moves_are_shown_then_made_and_undo_brings_them_back(person, root):
     before = on_disk(root)
     person.press("Apply to disk…")

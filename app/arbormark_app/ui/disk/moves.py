@@ -16,7 +16,9 @@ class MovesTable(StepsTable):
         super().__init__(tr("Moves"), _Moves(planned, rows), tr("Remove empty"))
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setMinimumHeight(280)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
         self.horizontalHeader().setHighlightSections(False)
 
 

@@ -43,7 +43,7 @@ class Chooser(QWidget):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.folders.itemChanged.connect(self._ticked)
         self.start = button("", self._start, primary=True)
-        self._export = button(tr("Take it to the browser…"), self.export_wanted.emit)
+        self._export = button("", self.export_wanted.emit)
         tidy = button(tr("Tidy up instead"), self.tidy_wanted.emit)
         buttons = row(link(tr("Another folder…"), self._pick_another), None, self._export, tidy, self.start)
         self.setLayout(column(self.heading, self.advice, 6, self.folders, 4, buttons, margin=24))
@@ -103,6 +103,7 @@ class Chooser(QWidget):
         )
         nothing = tr("Nothing waits, and no folder looks mixed. You can still choose any folder, or tidy up.")
         self.advice.setText(advice if self.folders.topLevelItemCount() else nothing)
+        self._export.setText(tr("Move the files…") if session.directory else tr("Take it to the browser…"))
         self._export.setVisible(is_done)
         self._count()
 
