@@ -33,7 +33,7 @@ def through_bookmarks(person, stalls, source):
     for part in (proposed_folders, dendrogram, tidy_up, dialogs, bulk_edits, real_folders):
         part(person, stalls)
     stalls.steps("import again", partial(person.window.sources.open, source, may_ask=False))
-    delete_the_pile(person, stalls)
+    deleting(person, stalls)
     return seconds
 
 
@@ -218,10 +218,13 @@ def real_folders(person, stalls):
         stalls.steps("undo", session.undo)
 
 
-def delete_the_pile(person, stalls):
+def deleting(person, stalls):
+    """Only a tenth of the pile goes for good, so that the next launch has suggestions to show."""
     session = person.session
     stalls.steps("select all", person.list.selectAll)
     stalls.steps("delete all", person.bench.commands.delete.trigger)
+    stalls.steps("undo", session.undo)
+    stalls.steps("delete some", partial(filing.delete, session, sorted(session.pile)[::10]))
     trash = next(folder for folder in session.tree.folders if folder.role is Role.TRASH)
     commands = FolderCommands(session, person.bench, trash.id)
     stalls.steps("empty the trash", commands.delete, lambda: person.button("Delete", person.dialog()).click())
