@@ -68,15 +68,16 @@ def test_vectors_are_tf_idf():
     assert vocabulary.vectors(counts).toarray() == pytest.approx(expected, abs=1e-6)
 
 
-def test_n_grams_are_counted_as_by_hand():
+@pytest.mark.parametrize("lengths", [(2, 3, 4), (4,)])
+def test_n_grams_are_counted_as_by_hand(lengths):
     texts = [["banana", "band"], ["ban"], [], ["客户"]]
     by_hand = [
         Counter(
-            f" {word} "[at : at + n] for word in words for n in (2, 3, 4) for at in range(len(word) + 3 - n)
+            f" {word} "[at : at + n] for word in words for n in lengths for at in range(len(word) + 3 - n)
         )
         for words in texts
     ]
-    matrix = count_grams(count_terms(texts)).matrix
+    matrix = count_grams(count_terms(texts), lengths).matrix
     assert (matrix @ matrix.T).toarray().tolist() == [
         [sum(a[g] * b[g] for g in a) for b in by_hand] for a in by_hand
     ]

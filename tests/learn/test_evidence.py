@@ -34,6 +34,12 @@ def lessons_from(corpus, filed, late=(), most=4000):
     return Lessons(ridge, corpus.hierarchy, [*filed, *late])
 
 
+@pytest.mark.parametrize("rough", [False, True])
+def test_a_text_that_comes_later_is_spelled_as_it_would_have_been_at_first(rough):
+    corpus = Corpus.of(divide(read(SAMPLE).tree), {}, None, Progress(), rough=rough)
+    assert corpus.encode(corpus.texts[:5]).grams.toarray() == pytest.approx(corpus.views.grams[:5].toarray())
+
+
 def by_folder(evidence, row=0):
     return {
         folder: pytest.approx(clues, abs=2e-4)

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,7 +12,8 @@ from scipy.sparse import csr_array
 from arbormark.cluster.arrays import DENSE_SHARE, Floats, Ints, unit_rows, with_values
 from arbormark.features.matrices import by_blocks, ones_at
 
-_GRAM_LENGTHS = (2, 3, 4)
+GRAM_LENGTHS = (2, 3, 4)
+QUICK_GRAM_LENGTHS = (4,)  # short n-grams are in most texts, and so take most of the time
 _GRAM_BITS = 20
 _LONGEST_WORD = 30
 
@@ -41,17 +42,17 @@ def count_terms(texts: Iterable[Iterable[str]]) -> Counts:
     return Counts(matrix, list(numbers))
 
 
-def count_grams(words: Counts) -> Counts:
+def count_grams(words: Counts, lengths: Sequence[int] = GRAM_LENGTHS) -> Counts:
     """The character n-grams of the counted words, worked out once for each distinct word."""
     padded = [f" {word:.{_LONGEST_WORD}} " for word in words.keys]
     characters = np.frombuffer("".join(padded).encode("utf-32-le"), np.uint32).astype(np.uint64)
     owners = np.repeat(np.arange(len(padded), dtype=np.int32), [len(word) for word in padded])
     rows, hashes = [], []
     running = np.zeros_like(characters)
-    for length in range(1, max(_GRAM_LENGTHS) + 1):
+    for length in range(1, max(lengths) + 1):
         n_grams = max(len(characters) - length + 1, 0)
         running = (running[:n_grams] + characters[length - 1 :]) * np.uint64(0x9E3779B97F4A7C15)
-        if length in _GRAM_LENGTHS:
+        if length in lengths:
             within_word = owners[:n_grams] == owners[length - 1 :]
             rows.append(owners[:n_grams][within_word])
             hashes.append(running[within_word] >> np.uint64(64 - _GRAM_BITS))

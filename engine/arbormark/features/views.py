@@ -18,7 +18,7 @@ from arbormark.cluster.arrays import (
     unit_rows,
 )
 from arbormark.features.matrices import spread_sample
-from arbormark.features.terms import Counts, Vocabulary, count_grams, count_terms
+from arbormark.features.terms import GRAM_LENGTHS, Counts, Vocabulary, count_grams, count_terms
 from arbormark.features.text import Text, readability, with_humps_parted, words_in
 from arbormark.progress import Progress
 
@@ -111,7 +111,9 @@ class _Counted:
     sites: Counts
 
     @classmethod
-    def of(cls, texts: Sequence[Text], spelled_characters: int, progress: Progress) -> "_Counted":
+    def of(
+        cls, texts: Sequence[Text], spelled_characters: int, gram_lengths: Sequence[int], progress: Progress
+    ) -> "_Counted":
         def parts() -> Iterator[list[str]]:
             for text in texts:
                 progress.check()
@@ -124,7 +126,7 @@ class _Counted:
         words, n = count_terms(parts()), len(texts)
         spelled = Counts(words.matrix[np.r_[:n, 2 * n : 3 * n]], words.keys)
         sites = count_terms(text.sites for text in texts)
-        return cls(Counts(words.matrix[: 2 * n], words.keys), count_grams(spelled), sites)
+        return cls(Counts(words.matrix[: 2 * n], words.keys), count_grams(spelled, gram_lengths), sites)
 
 
 @dataclass(frozen=True)
@@ -137,19 +139,25 @@ class Encoder:
     embed: Embed | None
     weights: Floats
     spelled_characters: int
+    gram_lengths: Sequence[int]
     # Heads and bodies are centred apart, or having a page at all would make two items alike.
     head_centre: Floats
     body_centre: Floats
 
     @classmethod
     def fit(
-        cls, texts: Sequence[Text], n_items: int, embed: Embed | None, progress: Progress
+        cls,
+        texts: Sequence[Text],
+        n_items: int,
+        embed: Embed | None,
+        progress: Progress,
+        gram_lengths: Sequence[int] = GRAM_LENGTHS,
     ) -> tuple["Encoder", Views]:
         """The first `n_items` texts are items, and the others folder names."""
         progress.step("Reading the words")
         n_bodies = sum(bool(text.body) for text in texts)
         spelled = int(np.clip(_ALL_SPELLED_CHARACTERS / max(n_bodies, 1), *_SPELLED_CHARACTERS))
-        counted = _Counted.of(texts, spelled, progress)
+        counted = _Counted.of(texts, spelled, gram_lengths, progress)
         words, grams, sites = map(
             Vocabulary.of, (_whole(counted.words), _whole(counted.grams), counted.sites)
         )
@@ -161,6 +169,7 @@ class Encoder:
             embed,
             _weights(texts, embed),
             spelled,
+            gram_lengths,
             _centre(heads[:n_items]),
             _centre(bodies[:n_items]),
         )
@@ -168,9 +177,8 @@ class Encoder:
 
     def encode(self, texts: Sequence[Text]) -> Views:
         progress = Progress()
-        return self._views(
-            _Counted.of(texts, self.spelled_characters, progress), *_embedded(texts, self.embed, progress)
-        )
+        counted = _Counted.of(texts, self.spelled_characters, self.gram_lengths, progress)
+        return self._views(counted, *_embedded(texts, self.embed, progress))
 
     def meanings(self, phrases: Sequence[str]) -> Floats:
         """The meaning view alone."""

@@ -10,6 +10,7 @@ import numpy as np
 from arbormark.cluster.arrays import Floats, Ints, Mask
 from arbormark.cluster.mlb import UNFILED, Constraints
 from arbormark.features.stop_words import DOMAIN_ENDINGS, stop_words_of
+from arbormark.features.terms import GRAM_LENGTHS, QUICK_GRAM_LENGTHS
 from arbormark.features.text import Text, text_of
 from arbormark.features.views import Embed, Encoder, Views
 from arbormark.learn.hierarchy import Hierarchy
@@ -35,13 +36,20 @@ class Corpus:
 
     @classmethod
     def of(
-        cls, division: Division, bodies: Mapping[str, str], embed: Embed | None, progress: Progress
+        cls,
+        division: Division,
+        bodies: Mapping[str, str],
+        embed: Embed | None,
+        progress: Progress,
+        *,
+        rough: bool = False,
     ) -> "Corpus":
         items = [*division.filed, *division.pile, *division.left_alone]
         texts = [text_of(item, bodies) for item in items]
         hierarchy = Hierarchy(division.targets, division.home)
         names = [Text(""), *map(hierarchy.name_text, division.targets)]
-        encoder, views = Encoder.fit(texts + names, len(items), embed, progress)
+        gram_lengths = QUICK_GRAM_LENGTHS if rough else GRAM_LENGTHS
+        encoder, views = Encoder.fit(texts + names, len(items), embed, progress, gram_lengths)
         ones = np.ones(len(encoder.words.idf))
         item_views, name_views = views.split(len(items))
         return cls(division, items, texts, item_views, hierarchy, name_views, encoder, ones)

@@ -88,7 +88,9 @@ class Analysis:
         guides = Guides(like)
         stage = _Stage.of(guides.grafted_on(tree), options)
         rough = quick and len(stage.tree.items) > _MOST_IN_A_MOMENT
-        corpus = Corpus.of(stage.division, {} if rough else texts_of(stage.tree), embed, progress)
+        corpus = Corpus.of(
+            stage.division, {} if rough else texts_of(stage.tree), embed, progress, rough=rough
+        )
         method = learn_roughly if rough else _METHODS[options.method]
         structure = structure and not rough
         # On small matrices BLAS's threads gain nothing, and on a busy machine they wait long for each other.
