@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
     def _take(self, library: Library, opening: Snapshot) -> None:
         self._leave()
         self.session = session = Session(library, self, opening)
-        self.bench = bench = Workbench(session, self.menus.undo, self.menus.redo)
+        self.bench = bench = Workbench(self._pages, session, self.menus.undo, self.menus.redo)
         for runner in session.runners:
             self.status.watch(runner)
         session.runner_added.connect(self.status.watch)

@@ -32,8 +32,8 @@ def tab_names() -> dict[Tab, str]:
 
 
 class Workbench(QSplitter):
-    def __init__(self, session: Session, undo: QAction, redo: QAction) -> None:
-        super().__init__(handleWidth=1, childrenCollapsible=False)
+    def __init__(self, parent: QWidget, session: Session, undo: QAction, redo: QAction) -> None:
+        super().__init__(parent, handleWidth=1, childrenCollapsible=False)
         self.session = session
         self.commands = ItemActions(session, self)
         self.folders, self.inspector = FolderTree(session), Inspector(self.commands)
@@ -48,8 +48,6 @@ class Workbench(QSplitter):
         self.questions = column()  # strips below the tabs
         self.way_out = row()  # from the sample, back to the person's own library
         self._stack = named(QStackedWidget(), style="paper")
-        self._stack.addWidget(self.review)
-        self._stack.addWidget(self.browse)
         self._lay_out(undo, redo)
         self._tab_before_search = Tab.REVIEW
         self.review.currentChanged.connect(self._fit_inspector)
@@ -84,21 +82,22 @@ class Workbench(QSplitter):
             self.show_tab(Tab.BROWSE)
 
     def _lay_out(self, undo: QAction, redo: QAction) -> None:
-        side = QWidget(minimumWidth=190)
+        """From the outside in, since Qt styles a widget and all within it afresh for each new parent."""
+        self.addWidget(side := QWidget(minimumWidth=190))
+        self.addWidget(main := QWidget())
         side.setLayout(column(row(self.search, margin=8), self.folders, spacing=0))
         bar = named(QFrame(), style="bar")
         tools = row(self.way_out, 14, self.outbox, 10, _tool(undo), _tool(redo), spacing=2)
         bar.setLayout(row(10, self.tabs, None, tools, 12, spacing=2))
         self.middle = QSplitter(handleWidth=1, childrenCollapsible=False)
+        main.setLayout(layout := column(bar, self.questions, self.middle, spacing=0))
+        layout.setStretch(2, 1)
         self.middle.addWidget(self._stack)
+        self._stack.addWidget(self.review)
+        self._stack.addWidget(self.browse)
         self.middle.addWidget(self.inspector)
         self.middle.setStretchFactor(0, 1)
         self.middle.setSizes([700, 310])
-        main = QWidget()
-        main.setLayout(layout := column(bar, self.questions, self.middle, spacing=0))
-        layout.setStretch(2, 1)
-        self.addWidget(side)
-        self.addWidget(main)
         self.setStretchFactor(1, 1)
         self.setSizes([270, 1010])
 
