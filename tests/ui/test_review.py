@@ -223,11 +223,12 @@ def test_a_huge_library_learns_only_when_asked_and_lets_the_old_analysis_go(pers
     assert not session.planner.findChild(QTimer).isActive()
     old = weakref.ref(session.analysis)
     session.planner.analyse()
-    assert old() is None
+    assert session.analysis is None
     (item,) = session.selection
     person.keys("Return")
     assert item not in session.pile
     assert session.analysis.tree is session.tree
+    assert old() is None
 
 
 def test_the_gui_thread_prepares_no_snapshot_however_fast_the_keys(person, monkeypatch):

@@ -102,6 +102,7 @@ class Planner(QObject):
     def _forget(self) -> None:
         self._follower.discard()
         self._learner.discard()
+        free_later(self.analysis)
         self.analysis = None
 
     def _paused(self) -> None:

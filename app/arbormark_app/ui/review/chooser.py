@@ -4,7 +4,14 @@ from collections import Counter
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from arbormark.library.library import Author
 from arbormark.pile import is_catch_all
@@ -13,6 +20,7 @@ from arbormark_app.ui import filing
 from arbormark_app.ui.folder_picker import pick_folder
 from arbormark_app.ui.folders.looks import folder_icon
 from arbormark_app.ui.session import Session
+from arbormark_app.ui.tables import Index
 from arbormark_app.ui.text import tr, trn
 from arbormark_app.ui.theme import colours
 from arbormark_app.ui.widgets import button, column, label, link, named, row
@@ -20,6 +28,20 @@ from arbormark_app.ui.widgets import button, column, label, link, named, row
 _FOLDER = Qt.ItemDataRole.UserRole
 _FEWEST_OFFERED = 6
 _WORTH_SORTING = 8  # loose items
+
+
+class _FolderIcons(QStyledItemDelegate):
+    """Each colour of icon has to be drawn, so only the rows on screen get theirs."""
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if self._session.has_folder(key := index.data(_FOLDER)):
+            option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
+            option.icon = folder_icon(self._session, key)
 
 
 class Chooser(QWidget):
@@ -36,6 +58,8 @@ class Chooser(QWidget):
         self.folders = named(QTreeWidget(columnCount=3), tr("Folders to sort"), style="choices")
         self.folders.setHeaderHidden(True)
         self.folders.setRootIsDecorated(False)
+        self.folders.setUniformRowHeights(True)
+        self.folders.setItemDelegateForColumn(0, _FolderIcons(self, session))
         self.folders.setTextElideMode(Qt.TextElideMode.ElideLeft)
         header = self.folders.header()
         header.setStretchLastSection(False)
@@ -60,8 +84,9 @@ class Chooser(QWidget):
             self._runner.start(lambda _: [key for key, _ in analysis.mixed_folders()], self._take_mixed)
 
     def _take_mixed(self, folder_ids: list[int]) -> None:
-        self._mixed = folder_ids
-        self._fill()
+        if folder_ids != self._mixed:
+            self._mixed = folder_ids
+            self._fill()
 
     def _offers(self, loose: Counter[int]) -> dict[int, str]:
         """Folders, each with the reason for offering it."""
@@ -85,7 +110,6 @@ class Chooser(QWidget):
         for key, reason in self._offers(loose).items():
             count = waiting[key] or loose[key]
             entry = QTreeWidgetItem([session.path(key), reason, trn("{n} item", "{n} items", count)])
-            entry.setIcon(0, folder_icon(session, key))
             entry.setData(0, _FOLDER, key)
             entry.setData(2, _FOLDER, count)
             entry.setForeground(1, colours().muted)
