@@ -6,13 +6,19 @@ from functools import partial
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+_PATIENCE_MS = 900_000
+
 
 def wait_until(condition):
     """In Qt's own loop, as the application runs."""
     loop, poll = QEventLoop(), QTimer(interval=3)
     poll.timeout.connect(lambda: condition() and loop.quit())
+    limit = QTimer(interval=_PATIENCE_MS)
+    limit.timeout.connect(lambda: loop.exit(1))
     poll.start()
-    loop.exec()
+    limit.start()
+    if loop.exec():
+        raise TimeoutError("The window never came to the state that the benchmark waits for.")
 
 
 class Stalls:
