@@ -42,10 +42,12 @@ class Outbox(QWidget):
 
     def _count(self) -> None:
         library, has_directory = self._session.library, self._session.directory is not None
-        count = count_pending if has_browser(self._session) else self._backlog.count
+        is_connected = has_browser(self._session)
 
         def job(progress: Progress) -> int:
-            return count_moves(library, progress) if has_directory else count(library)
+            if has_directory:
+                return count_moves(library, progress)
+            return count_pending(library) if is_connected else self._backlog.count(library)
 
         self._runner.start(job, self._show, delay=_DELAY_SECONDS)
 
