@@ -192,7 +192,7 @@ def _each_verb(bench, source, home):
     yield "`undo`", arbormark("undo")
     yield "`redo`", arbormark("redo")
     yield "`history`", arbormark("history")
-    yield "`words`", arbormark("words")
+    yield "`words`", arbormark("words", source)
 
 
 def window(bench):
