@@ -1,8 +1,10 @@
 """The three panes of an open library: folders, the tab in the middle, and the details."""
 
+from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
@@ -18,6 +20,8 @@ from arbormark_app.ui.search_field import SearchField
 from arbormark_app.ui.session import Session
 from arbormark_app.ui.text import tr
 from arbormark_app.ui.widgets import column, named, row
+
+_IMPORT_AFTER_MS = 300
 
 
 class Tab(IntEnum):
@@ -61,6 +65,7 @@ class Workbench(QSplitter):
         self.commands.similar_wanted.connect(self._show_similar)
         self.review.tidy_wanted.connect(lambda: self.show_tab(Tab.TIDY))
         self.review.export_wanted.connect(self.outbox.deliver)
+        session.analysis_changed.connect(self._import_late_panes)
 
     def show_tab(self, tab: Tab) -> None:
         self.tabs.setCurrentIndex(tab)
@@ -113,10 +118,15 @@ class Workbench(QSplitter):
         self.search.clear()
         self.show_tab(Tab(self.tabs.currentIndex()))
 
+    def _import_late_panes(self) -> None:
+        """Each in a turn of its own. To import a pane and build it in one would be felt."""
+        for turn, tab in enumerate((Tab.DENDROGRAM, Tab.TIDY), 1):
+            QTimer.singleShot(turn * _IMPORT_AFTER_MS, partial(_late_pane, tab))
+
     def _turn_to(self, index: int) -> None:
         tab = Tab(index)
         if tab not in self.panes:
-            self.panes[tab] = _late_pane(tab, self.session)
+            self.panes[tab] = _late_pane(tab)(self.session)
             self._stack.addWidget(self.panes[tab])
         self._stack.setCurrentWidget(self.panes[tab])
         self._fit_inspector()
@@ -157,15 +167,15 @@ class Workbench(QSplitter):
         self.show_tab(Tab.BROWSE)
 
 
-def _late_pane(tab: Tab, session: Session) -> QWidget:
-    """Imported when first shown, since the start of the window need not wait for NumPy."""
+def _late_pane(tab: Tab) -> Callable[[Session], QWidget]:
+    """Imported late, since the start of the window need not wait for NumPy."""
     if tab is Tab.DENDROGRAM:
         from arbormark_app.ui.dendrogram.pane import DendrogramPane
 
-        return DendrogramPane(session)
+        return DendrogramPane
     from arbormark_app.ui.tidy.pane import TidyPane
 
-    return TidyPane(session)
+    return TidyPane
 
 
 def _tool(action: QAction) -> QToolButton:
