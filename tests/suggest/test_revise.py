@@ -28,10 +28,8 @@ def paths(plan, tree=TREE):
     return {s.item: "/".join(plan.path(tree, s.candidates[0].folder)) for s in plan.suggestions}
 
 
-def fitted(plan, tree):
-    return revise.fit(
-        plan, tree, {item.id for item in divide(tree).pile}, {ROOT, *(f.id for f in tree.folders)}
-    )
+def fitted(plan, tree, fit=revise.fit):
+    return fit(plan, tree, {item.id for item in divide(tree).pile}, {ROOT, *(f.id for f in tree.folders)})
 
 
 def test_rename_and_move():
@@ -64,6 +62,12 @@ def test_a_rejected_folder_goes_at_once_and_so_does_an_emptied_one():
     plan = fitted(PLAN, draft.tree())
     assert paths(plan)[OAK] == "Food"
     assert list(plan.new_folders) == [-1]
+
+
+def test_a_proposal_renamed_like_a_real_folder_beside_it_becomes_that_folder():
+    plan = fitted(revise.rename(PLAN, -2, "Food"), TREE, revise.refit)
+    assert list(plan.new_folders) == [-1]
+    assert [c.folder for c in plan.suggestions[2].candidates] == [FOOD]
 
 
 def test_nothing_is_proposed_for_or_below_a_deleted_folder():
@@ -116,7 +120,8 @@ def test_any_run_of_revisions_leaves_a_whole_plan():
             plan = chance.choice([revise.move, revise.merge, lambda p, k, _: revise.dissolve(p, k)])(
                 plan, key, other
             )
-        plan = fitted(plan, TREE)
+        quickly, plan = fitted(plan, TREE, revise.refit), fitted(plan, TREE)
+        assert quickly == plan
         seen = [ROOT, FOOD]
         for folder in plan.new_folders.values():
             assert folder.parent in seen

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from arbormark.formats.netscape_export import export_html
 from arbormark.library.library import Author
+from arbormark.suggest import revise
 from arbormark.suggest.plan import Grade
 from arbormark.tree import ROOT, Tree
 from arbormark.workspace import read
@@ -229,6 +230,14 @@ def test_a_huge_library_learns_only_when_asked_and_lets_the_old_analysis_go(pers
     assert item not in session.pile
     assert session.analysis.tree is session.tree
     assert old() is None
+
+
+def test_a_revised_plan_is_shown_just_as_a_fresh_one_would_be(person):
+    session = person.session
+    key, home = session.now.proposed[0].id, session.division.targets[-1].id
+    for revision, *values in ((revise.rename, "Renamed"), (revise.move, home), (revise.dissolve,)):
+        session.reshape(plan := revision(session.plan, key, *values))
+        assert session.now == Snapshot.of(session.now.state, plan)
 
 
 def test_the_gui_thread_prepares_no_snapshot_however_fast_the_keys(person, monkeypatch):

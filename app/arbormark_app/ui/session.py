@@ -228,7 +228,7 @@ class Session(QObject):
 
     def reshape(self, plan: Plan) -> None:
         """Show a plan that the person has revised."""
-        self._show(Snapshot.of(self.now.state, plan))
+        self._show(self.now.revised(plan))
 
     def unlearn(self) -> None:
         """After deleting for good. Reasons quote titles, so no plan is kept until one is made afresh."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -78,17 +78,16 @@ class Snapshot:
 
     @classmethod
     def of(cls, state: State, plan: Plan) -> "Snapshot":
-        plan = state.fit(plan)
+        return cls._of_fitting(state, state.fit(plan))
+
+    @classmethod
+    def _of_fitting(cls, state: State, plan: Plan) -> "Snapshot":
         groups = {
             key: [s.item for s in sorted(group, key=_certainty)] for key, group in plan.by_target().items()
         }
-        below = Counter({key: len(items) for key, items in groups.items() if key is not None})
-        folders: list[Folder | NewFolder] = [*state.tree.folders, *plan.new_folders.values()]
-        for folder in reversed(folders):
-            if count := below.get(folder.id):
-                below[folder.parent] += count
+        by_item, folders = {s.item: s for s in plan.suggestions}, _folders(state, plan)
         sure = sum(suggestion.grade is Grade.SURE for suggestion in plan.suggestions)
-        return cls(state, plan, {s.item: s for s in plan.suggestions}, groups, below, _names(folders), sure)
+        return cls(state, plan, by_item, groups, _waiting_below(folders, groups), _names(folders), sure)
 
     @property
     def proposed(self) -> list[NewFolder]:
@@ -104,7 +103,18 @@ class Snapshot:
         return cls.of(state, plan if plan.revision == state.revision else Plan())
 
     def succeeded_by(self, plan: Plan) -> "Snapshot":
-        return Snapshot.of(self.state, revise.carry_over(self.plan, self.state.fit(plan)))
+        return self._of_fitting(self.state, revise.carry_over(self.plan, self.state.fit(plan)))
+
+    def revised(self, plan: Plan) -> "Snapshot":
+        """With our plan as the person has revised it. A rename or a move leaves the items as they are."""
+        state = self.state
+        plan = revise.refit(plan, state.tree, state.pile, state.places)
+        if plan.suggestions is not self.plan.suggestions:
+            return self._of_fitting(state, plan)
+        folders = _folders(state, plan)
+        return replace(
+            self, plan=plan, waiting_below=_waiting_below(folders, self.groups), names=_names(folders)
+        )
 
     def keep_plan(self, library: Library) -> None:
         """For the next start. It is only a cache, so a failure is no matter."""
@@ -118,6 +128,18 @@ class Snapshot:
 
 def forget_plan(library: Library) -> None:
     _plan_file(library).unlink(missing_ok=True)
+
+
+def _folders(state: State, plan: Plan) -> list[Folder | NewFolder]:
+    return [*state.tree.folders, *plan.new_folders.values()]
+
+
+def _waiting_below(folders: list[Folder | NewFolder], groups: dict[int | None, list[int]]) -> Counter[int]:
+    below = Counter({key: len(items) for key, items in groups.items() if key is not None})
+    for folder in reversed(folders):
+        if count := below.get(folder.id):
+            below[folder.parent] += count
+    return below
 
 
 def _names(folders: list[Folder | NewFolder]) -> dict[int, tuple[str, ...]]:

@@ -22,7 +22,8 @@ def affected(learned: Learned, before: Tree, plan: Plan, division: Division) -> 
     known = {suggestion.item: suggestion for suggestion in plan.suggestions}
     targets = {folder.id for folder in division.targets}
     ruled = any(getattr(before.nodes.get(f.id), "sites", ()) != f.sites for f in division.targets)
-    lost = {c.folder for s in plan.suggestions for c in s.candidates if not c.is_new} - targets
+    offered = {candidate.folder for suggestion in plan.suggestions for candidate in suggestion.candidates}
+    lost = {folder for folder in offered if folder >= 0} - targets
 
     def is_stale(item: Item) -> bool:
         if ruled or item.id not in known or before.nodes.get(item.id) != item:

@@ -40,13 +40,7 @@ def dissolve(plan: Plan, folder_id: int) -> Plan:
 
 def fit(plan: Plan, tree: Tree, pile: Collection[int], places: Collection[int]) -> Plan:
     """What is left of a plan in a tree that has changed since. `places` are the folders outside the trash."""
-    fates: dict[int, int | None] = {}
-    for folder in plan.new_folders.values():
-        parent = fates.get(folder.parent, folder.parent)
-        if parent is None or (parent >= 0 and parent not in places):
-            fates[folder.id] = None
-        elif made := next((f for f in tree.subfolders(parent) if f.title == folder.title), None):
-            fates[folder.id] = made.id
+    fates = _overtaken(plan, tree, places)
     waiting = [s for s in plan.suggestions if s.item in pile]
     offered = {candidate.folder for s in waiting for candidate in s.candidates}
     fates |= {folder: None for folder in offered if folder >= 0 and folder not in places}
@@ -54,6 +48,11 @@ def fit(plan: Plan, tree: Tree, pile: Collection[int], places: Collection[int]) 
     return _without_empty_folders(
         replace(plan, suggestions=[_without_rejected(s, tree) for s in plan.suggestions])
     )
+
+
+def refit(plan: Plan, tree: Tree, pile: Collection[int], places: Collection[int]) -> Plan:
+    """A quicker `fit`, for a plan that did fit until its new folders were revised."""
+    return fit(plan, tree, pile, places) if _overtaken(plan, tree, places) else _without_empty_folders(plan)
 
 
 def carry_over(earlier: Plan, plan: Plan) -> Plan:
@@ -78,6 +77,18 @@ def carry_over(earlier: Plan, plan: Plan) -> Plan:
             suggestion = Suggestion(held.item, held.grade, (held.candidates[0], *others))
         suggestions.append(suggestion)
     return _without_empty_folders(replace(plan, suggestions=suggestions, new_folders=_parents_first(folders)))
+
+
+def _overtaken(plan: Plan, tree: Tree, places: Collection[int]) -> dict[int, int | None]:
+    """The new folders that exist by now, with their real ids, and those whose parent is gone."""
+    fates: dict[int, int | None] = {}
+    for folder in plan.new_folders.values():
+        parent = fates.get(folder.parent, folder.parent)
+        if parent is None or (parent >= 0 and parent not in places):
+            fates[folder.id] = None
+        elif made := next((f for f in tree.subfolders(parent) if f.title == folder.title), None):
+            fates[folder.id] = made.id
+    return fates
 
 
 def _matched_ids(earlier: Plan, plan: Plan, kept: Collection[int]) -> dict[int, int]:
