@@ -120,6 +120,8 @@ class Workbench(QSplitter):
 
     def _import_late_panes(self) -> None:
         """Each in a turn of its own. To import a pane and build it in one would be felt."""
+        if self.session.planner.is_quick:  # the language model is about to take every core
+            return
         for turn, tab in enumerate((Tab.DENDROGRAM, Tab.TIDY), 1):
             QTimer.singleShot(turn * _IMPORT_AFTER_MS, partial(_late_pane, tab))
 
