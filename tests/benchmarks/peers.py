@@ -1,4 +1,4 @@
-"""Runs ../shared/eval/peers.py in Pythons of its own, made with uv: it needs other versions than we do."""
+"""Runs ../shared/eval/peers.py in Pythons of its own: it needs other versions than we do."""
 
 import os
 import sys
@@ -31,8 +31,8 @@ class Peers:
         python, installed = self._folder / name / "bin" / "python", self._folder / f"{name}.installed"
         if not installed.exists():
             print(f"Installing the peers' libraries in {self._folder / name}", file=sys.stderr)
-            run("uv", "venv", "--clear", "--python", sys.executable, self._folder / name, env=self._env)
+            run(sys.executable, "-m", "venv", "--clear", self._folder / name, env=self._env)
             for packages in _INSTALLS[name]:
-                run("uv", "pip", "install", "--python", python, *packages, env=self._env)
+                run(python, "-m", "pip", "install", *packages, env=self._env)
             installed.touch()
         return python
