@@ -22,7 +22,7 @@ def main(extras: list[str]) -> None:
     VENV.mkdir(exist_ok=True)
     with (VENV / "prepare.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        has_venv = succeeds("import pip, sys; assert sys.version_info >= (3, 11)")
+        has_venv = succeeds(f"import pip, sys; assert sys.version_info[:2] == {sys.version_info[:2]}")
         packages = qt_libraries.missing_packages()
         # Debian and Ubuntu ship this part of the standard library apart.
         if not has_venv and not importlib.util.find_spec("ensurepip"):
@@ -65,9 +65,10 @@ def install_dependencies(extras: list[str]) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     optional = [line for extra in extras for line in project["optional-dependencies"][extra]]
     print(f"Installing what {VENV} lacks; the first time, this takes a minute or two.", flush=True)
-    pip_install(
-        "--constraint", str(ROOT / "packaging" / "constraints.txt"), *project["dependencies"], *optional
-    )
+    pins = ("--constraint", str(ROOT / "packaging" / "constraints.txt"))
+    pip_install(*pins, *project["dependencies"], *optional)
+    if "test" in extras:
+        pip_install(*pins, "--no-deps", "--group", f"{ROOT / 'pyproject.toml'}:scipy-stubs")
 
 
 def pip_install(*arguments: str) -> None:

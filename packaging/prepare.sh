@@ -9,13 +9,15 @@ prepare() {
     if [ -x "$python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
         return
     fi
-    for candidate in python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            "$candidate" "$root/packaging/prepare.py" "$@" </dev/null >&2
+    version=$(cat "$root/.python-version")
+    for candidate in "python$version" python3 python; do
+        # From the checkout, where pyenv finds .python-version.
+        if (cd "$root" && "$candidate" --version) 2>/dev/null | grep -qF "Python $version."; then
+            (cd "$root" && "$candidate" packaging/prepare.py "$@") </dev/null >&2
             printf %s "$wanted" >"$stamp"
             return
         fi
     done
-    echo "Arbormark needs Python 3.11 or newer, and there is none on the PATH." >&2
+    echo "Arbormark needs Python $version, and there is none on the PATH. docs/install.md says how to get it." >&2
     exit 1
 }

@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: python -m pip install --constraint packaging/constraints.txt ".[bundle]"
       - run: python packaging/bundle/build.py
       - run: python packaging/try_out.py --offline ${{ matrix.bundle }}

@@ -4,13 +4,10 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TypeVar
 
 from arbormark.errors import ArbormarkError
 from arbormark.places import cache_folder
 from arbormark.sqlite_files import code_of, create_private, means_damage
-
-T = TypeVar("T")
 
 _BUSY_SECONDS = 10
 
@@ -22,7 +19,7 @@ class CacheFile:
         self._name = name
         self._table = table
 
-    def run(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+    def run[T](self, work: Callable[[sqlite3.Connection], T]) -> T | None:
         """A damaged file is made again. One that is full, busy or closed to us is done without."""
         with suppress(OSError, sqlite3.Error, ArbormarkError):
             path = cache_folder() / self._name
@@ -43,9 +40,9 @@ class CacheFile:
             with suppress(OSError, ArbormarkError):
                 (cache_folder() / self._name).unlink()
 
-    def _in_transaction(self, path: Path, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _in_transaction[T](self, path: Path, work: Callable[[sqlite3.Connection], T]) -> T:
         create_private(path)
-        with closing(sqlite3.connect(path, _BUSY_SECONDS)) as sql, sql:
+        with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as sql, sql:
             sql.execute("PRAGMA secure_delete = ON")
             sql.execute(f"CREATE TABLE IF NOT EXISTS {self._table}")
             return work(sql)

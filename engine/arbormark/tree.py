@@ -76,7 +76,7 @@ class Separator(_Node, frozen=True, kw_only=True):
     pass
 
 
-Node = Item | Folder | Separator
+type Node = Item | Folder | Separator
 in_order = attrgetter("position", "id")
 
 
@@ -155,7 +155,7 @@ class Tree:
         reached = sum(1 for _ in islice(self.walk(), len(self.nodes)))
         return reached == len(self.nodes) - 1 and all(key == node.id for key, node in self.nodes.items())
 
-    def changed(self, changes: Mapping[int, Node | None]) -> "Tree":
+    def changed(self, changes: Mapping[int, Node | None]) -> Tree:
         """A copy with these nodes put in or, for None, taken out. Only touched folders are sorted again."""
         nodes = dict(self.nodes)
         touched: dict[int, list[Node]] = {nodes[key].parent: [] for key in changes if key in nodes}

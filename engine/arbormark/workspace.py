@@ -56,7 +56,7 @@ def analyse(
     quick: bool = False,
     download: bool = True,
     structure: bool = True,
-) -> "Analysis":
+) -> Analysis:
     """Learn how this tree is filed, and how those in `like` are.
 
     `quick` gives a first answer that does not wait for the model. Without `download`, the model is used
@@ -74,7 +74,7 @@ def analyse(
     )
 
 
-def keep_words(library: Library, analysis: "Analysis") -> None:
+def keep_words(library: Library, analysis: Analysis) -> None:
     """Keep in the library the words that matter to this person, with their learned weights."""
     words = msgspec.json.encode(analysis.words_that_matter(_KEPT_WORDS))
     if words != library.fact("words"):
@@ -86,7 +86,7 @@ def kept_words(library: Library) -> list[tuple[str, float]]:
     return msgspec.json.decode(library.fact("words") or b"[]", type=list[tuple[str, float]])
 
 
-def _embedder(settings: Settings, progress: Progress, *, download: bool) -> "Embedder | None":
+def _embedder(settings: Settings, progress: Progress, *, download: bool) -> Embedder | None:
     from arbormark.features.download import download_model, installed_model
     from arbormark.features.embeddings import Embedder
     from arbormark.features.model import Model, ModelError

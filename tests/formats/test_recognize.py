@@ -66,7 +66,7 @@ def test_too_deep_nesting_is_refused(name, monkeypatch):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b'{"roots": {"other": ' + b'{"children": [' * 50_000, "nests folders"),
+        (b'{"roots": {"other": ' + b'{"children": [' * 50_000 + b"]}" * 50_000 + b"}}", "nests folders"),
         (b"<xbel>" + b"<folder>" * 50_000 + b"</folder>" * 50_000 + b"</xbel>", "nests folders"),
         (b"<plist>" + b"<array>" * 50_000 + b"</array>" * 50_000 + b"</plist>", "not a bookmarks file"),
         (b"mozLz40\0\xff\xff\xff\x7f\0", "unpacks to more than"),

@@ -27,8 +27,8 @@ python.chmod(0o755)
 @pytest.fixture
 def checkout(tmp_path):
     folder = tmp_path / "it's a checkout"
-    (folder / "packaging").mkdir(parents=True)
-    for name in ("run", "pyproject.toml", "packaging/prepare.sh", "packaging/constraints.txt"):
+    shutil.copytree(ROOT / "packaging", folder / "packaging")
+    for name in ("run", ".python-version", "pyproject.toml"):
         shutil.copy(ROOT / name, folder / name)
     (folder / "packaging/prepare.py").write_text(INSTALLER)
     return folder
@@ -65,3 +65,10 @@ def test_a_failed_install_is_tried_again(checkout):
         installs(checkout / "run")
     (checkout / "offline").unlink()
     assert installs(checkout / "run")
+
+
+def test_it_names_the_python_that_is_missing(checkout):
+    (checkout / ".python-version").write_text("3.99\n")
+    done = subprocess.run([checkout / "run"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "Arbormark needs Python 3.99" in done.stderr

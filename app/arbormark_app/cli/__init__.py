@@ -39,7 +39,7 @@ class _Verbs(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (KeyboardInterrupt, Cancelled, click.Abort):
+        except KeyboardInterrupt, Cancelled, click.Abort:
             say("Interrupted.")
             sys.exit(_INTERRUPTED)
         except BrokenPipeError:

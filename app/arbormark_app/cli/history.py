@@ -31,7 +31,7 @@ def command(library: Path | None, as_json: bool) -> None:
         say("Nothing has been changed yet.")
 
 
-def _line(step: "Step") -> str:
+def _line(step: Step) -> str:
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(step.made))
     note = f"({counted(step.size, 'change')}{', undone' if step.undone else ''})"
     return f"{when}  {plain(step.label)}  {click.style(note, dim=True)}"

@@ -30,7 +30,7 @@ def command(source: Path, as_json: bool, encoding: str | None) -> None:
         say(f"{counted(len(tree.items), 'item')} in {counted(len(tree.folders), 'folder')}.")
 
 
-def _outline(tree: "Tree") -> Iterator[str]:
+def _outline(tree: Tree) -> Iterator[str]:
     from arbormark.tree import ROOT, Folder, Item
 
     indents = {ROOT: ""}

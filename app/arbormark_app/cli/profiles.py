@@ -27,7 +27,7 @@ def command(as_json: bool) -> None:
         say("No browser profile was found. Export your bookmarks as HTML, and name that file.")
 
 
-def _lines(profile: "BrowserProfile") -> Iterator[str]:
+def _lines(profile: BrowserProfile) -> Iterator[str]:
     size = "cannot be read" if profile.links is None else counted(profile.links, "link")
     yield f"{click.style(plain(profile.label), bold=True)}  {size}"
     yield f"  {plain(profile.problem or str(profile.path))}"

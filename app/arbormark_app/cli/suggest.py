@@ -60,7 +60,7 @@ def command(
         learning.point_out_folders(analysis)
 
 
-def _print_plan(tree: "Tree", plan: "Plan", *, as_json: bool, reasons: bool) -> None:
+def _print_plan(tree: Tree, plan: Plan, *, as_json: bool, reasons: bool) -> None:
     if as_json:
         from arbormark_app.cli.common.plan_json import plan_json
 

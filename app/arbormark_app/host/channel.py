@@ -5,14 +5,13 @@ import struct
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from threading import Lock
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 import msgspec
 
 from arbormark.errors import ArbormarkError
 from arbormark.sync.browser.protocol import BrowserGone
 
-T = TypeVar("T")
 _LENGTH = struct.Struct("=I")
 # A browser hangs up on a frame above 1 MB, and a character takes up to four bytes.
 _PART_CHARACTERS = 200_000
@@ -58,7 +57,7 @@ class Channel:
             for answer in list(self._awaited.values()):
                 answer.set_exception(BrowserGone())
 
-    def call(self, name: str, value: object, returns: type[T]) -> T:
+    def call[T](self, name: str, value: object, returns: type[T]) -> T:
         call_id = next(self._ids)
         answer = self._awaited[call_id] = Future()
         self._send({"id": call_id, "name": name, "value": value})

@@ -23,7 +23,7 @@ _LARGE_CHANGE = 0.1  # the share of nodes that may come or go before the cheap s
 _HUGE = 30_000
 
 # Shows what a worker has prepared. It returns False if the session has moved on, so that it no longer fits.
-Showing = Callable[[], bool]
+type Showing = Callable[[], bool]
 
 
 class Planner(QObject):
@@ -116,14 +116,14 @@ class Planner(QObject):
         self._pause.stop()
         tree, revision, guides = self._tree, self._revision, list(self.guides.values())
 
-        def job(progress: Progress) -> "Analysis":
+        def job(progress: Progress) -> Analysis:
             return workspace.analyse(tree, None, progress, revision=revision, quick=quick, like=guides)
 
         if len(tree.nodes) > 1:
             self._is_refresh = False
             self._learner.start(job, partial(self._learned, quick))
 
-    def _learned(self, quick: bool, analysis: "Analysis") -> None:
+    def _learned(self, quick: bool, analysis: Analysis) -> None:
         self.analysis, self.is_quick, self._is_new = analysis, quick, True
         self._learned_folders = {folder.id for folder in analysis.tree.folders}
         self._follow()
@@ -133,7 +133,7 @@ class Planner(QObject):
             return
         tree, revision, detail = self._tree, self._revision, self.detail
 
-        def job(progress: Progress) -> tuple["Analysis", Showing]:
+        def job(progress: Progress) -> tuple[Analysis, Showing]:
             current = analysis if analysis.tree is tree else analysis.follow(tree, revision, detail, progress)
             plan = current.plan(detail)
             progress.check()
@@ -141,7 +141,7 @@ class Planner(QObject):
 
         self._follower.start(job, self._followed)
 
-    def _followed(self, result: tuple["Analysis", Showing]) -> None:
+    def _followed(self, result: tuple[Analysis, Showing]) -> None:
         free_later(self.analysis)
         self.analysis, show = result
         if not show():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QColor
@@ -28,7 +28,6 @@ from arbormark_app.ui.theme import colours, folder_colour
 if TYPE_CHECKING:
     from arbormark.suggest.analysis import Analysis
 
-T = TypeVar("T")
 _WATCH_MS = 1500
 
 
@@ -114,7 +113,7 @@ class Session(QObject):
         return self.now.state.history
 
     @property
-    def analysis(self) -> "Analysis | None":
+    def analysis(self) -> Analysis | None:
         """None until the first run ends. Its tree may be older than ours."""
         return self.planner.analysis
 
@@ -178,7 +177,7 @@ class Session(QObject):
     def path(self, folder_id: int) -> str:
         return path_text(self.names(folder_id))
 
-    def write(self, job: Callable[[Progress], T], done: Callable[[T], object] | None = None) -> None:
+    def write[T](self, job: Callable[[Progress], T], done: Callable[[T], object] | None = None) -> None:
         """Run any job that changes the library, after those before it. `done` sees the new tree."""
 
         def note(result: T) -> None:
@@ -192,7 +191,7 @@ class Session(QObject):
         """Once the edits that are under way have been shown, or have failed."""
         self.write(lambda _: None, lambda _: call())
 
-    def edit(
+    def edit[T](
         self,
         label: str,
         change: Callable[[Draft], T],

@@ -40,7 +40,7 @@ class State:
     links: list[Link]
 
     @classmethod
-    def of(cls, library: Library, before: "State | None" = None) -> "State":
+    def of(cls, library: Library, before: State | None = None) -> State:
         snapshot = library.snapshot
         tree, division = snapshot.tree, divide(snapshot.tree)
         places = {ROOT}
@@ -77,11 +77,11 @@ class Snapshot:
     sure: int
 
     @classmethod
-    def of(cls, state: State, plan: Plan) -> "Snapshot":
+    def of(cls, state: State, plan: Plan) -> Snapshot:
         return cls._of_fitting(state, state.fit(plan))
 
     @classmethod
-    def _of_fitting(cls, state: State, plan: Plan) -> "Snapshot":
+    def _of_fitting(cls, state: State, plan: Plan) -> Snapshot:
         groups = {
             key: [s.item for s in sorted(group, key=_certainty)] for key, group in plan.by_target().items()
         }
@@ -95,17 +95,17 @@ class Snapshot:
         return [folder for folder in self.plan.new_folders.values() if self.waiting_below[folder.id]]
 
     @classmethod
-    def opening(cls, library: Library) -> "Snapshot":
+    def opening(cls, library: Library) -> Snapshot:
         """With the plan that was on show last time, unless the library has changed since."""
         state, plan = State.of(library), Plan()
         with suppress(OSError, ArbormarkError, msgspec.DecodeError):
             plan = msgspec.msgpack.decode(_plan_file(library).read_bytes(), type=Plan)
         return cls.of(state, plan if plan.revision == state.revision else Plan())
 
-    def succeeded_by(self, plan: Plan) -> "Snapshot":
+    def succeeded_by(self, plan: Plan) -> Snapshot:
         return self._of_fitting(self.state, revise.carry_over(self.plan, self.state.fit(plan)))
 
-    def revised(self, plan: Plan) -> "Snapshot":
+    def revised(self, plan: Plan) -> Snapshot:
         """With our plan as the person has revised it. A rename or a move leaves the items as they are."""
         state = self.state
         plan = revise.refit(plan, state.tree, state.pile, state.places)

@@ -1,7 +1,6 @@
 """What the lists and tables share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -18,13 +17,12 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from arbormark_app.ui.text import tooltip
 from arbormark_app.ui.widgets import named
 
-R = TypeVar("R")
-Index = QModelIndex | QPersistentModelIndex
+type Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 NO_PARENT = QModelIndex()
 
 
-class RowsModel(QAbstractTableModel, Generic[R]):
+class RowsModel[R](QAbstractTableModel):
     """One row for each value of a sequence."""
 
     def __init__(self, parent: QObject | None, rows: Sequence[R] = (), n_columns: int = 1) -> None:
@@ -38,7 +36,7 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         return 0 if parent.isValid() else self._n_columns
 
 
-class PaintedModel(RowsModel[R]):
+class PaintedModel[R](RowsModel[R]):
     """For rows that their view paints. Their words are only for tooltips and screen readers."""
 
     def describe(self, row: R) -> Sequence[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal, Slot
 from shiboken6 import isValid
@@ -12,8 +12,6 @@ from arbormark.progress import Cancelled, Progress
 from arbormark_app.ui.faults import explain
 from arbormark_app.ui.precedence import precedence
 from arbormark_app.ui.switching import wait_patiently
-
-T = TypeVar("T")
 
 
 class _Postbox(QObject):
@@ -62,7 +60,7 @@ class Runner(QObject):
     def busy(self) -> bool:
         return bool(self._jobs)
 
-    def start(
+    def start[T](
         self, job: Callable[[Progress], T], done: Callable[[T], object] | None = None, *, delay: float = 0
     ) -> None:
         """Run a job in place of the earlier ones, whose results then never land.
@@ -78,7 +76,7 @@ class Runner(QObject):
         self.discard()
         self.queue(unless_replaced, done)
 
-    def queue(self, job: Callable[[Progress], T], done: Callable[[T], object] | None = None) -> None:
+    def queue[T](self, job: Callable[[Progress], T], done: Callable[[T], object] | None = None) -> None:
         """Run a job after the earlier ones. `done` gets its result, unless it fails or stops on cancel."""
         if self._closed:
             return
@@ -141,6 +139,6 @@ class Runner(QObject):
             self.busy_changed.emit(False)
 
 
-def _with_precedence(done: Callable[[T], object], result: T) -> None:
+def _with_precedence[T](done: Callable[[T], object], result: T) -> None:
     precedence().claim()
     done(result)

@@ -21,7 +21,7 @@ _SUBFOLDER_STEPS = (
     (-0.015, 0.1),
 )
 
-Shades = dict[int, tuple[float, float]]  # by folder: its hue, and how much lighter it is than the others
+type Shades = dict[int, tuple[float, float]]  # by folder: its hue, and how much lighter it is than the others
 
 
 @dataclass(frozen=True)

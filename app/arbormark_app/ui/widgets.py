@@ -1,7 +1,7 @@
 """Small widgets that every pane shares. None of them reads its text as HTML."""
 
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
@@ -21,9 +21,8 @@ from PySide6.QtWidgets import (
 from arbormark_app.ui.drawing import write
 from arbormark_app.ui.text import tr
 
-W = TypeVar("W", bound=QWidget)
-Look = Literal["", "display", "title", "lead", "heading", "section", "strong", "muted", "note"]
-Part = QWidget | QLayout | int | None  # a number is a gap, and None takes up the slack
+type Look = Literal["", "display", "title", "lead", "heading", "section", "strong", "muted", "note"]
+type Part = QWidget | QLayout | int | None  # a number is a gap, and None takes up the slack
 
 
 def label(text: str = "", look: Look = "", *, wrap: bool = False) -> QLabel:
@@ -177,7 +176,7 @@ def picture(image: QIcon, size: int = 18) -> QLabel:
     return widget
 
 
-def named(widget: W, name: str = "", *, style: str = "") -> W:
+def named[W: QWidget](widget: W, name: str = "", *, style: str = "") -> W:
     """`name` is what a screen reader says, and `style` picks the widget's rule in our style sheet."""
     widget.setAccessibleName(name)
     widget.setObjectName(style)

@@ -3,18 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Floats = NDArray[Any]
-Ints = NDArray[np.integer[Any]]
-Mask = NDArray[np.bool_]
-Vectors = Floats | csr_array
-Matrix = TypeVar("Matrix", Floats, csr_array)
-Tick = Callable[[], None]  # called often during long work; it raises to cancel
+type Floats = NDArray[Any]
+type Ints = NDArray[np.integer[Any]]
+type Mask = NDArray[np.bool_]
+type Vectors = Floats | csr_array
+type Tick = Callable[[], None]  # called often during long work; it raises to cancel
 
 # A column that is filled in more than this share of the rows is faster in BLAS than in a sparse product.
 DENSE_SHARE = 0.05
@@ -45,7 +44,7 @@ def row_lengths(matrix: Floats | csr_array) -> Floats:
     return lengths
 
 
-def scale_rows(matrix: Matrix, factors: Floats) -> Matrix:
+def scale_rows[Matrix: (Floats, csr_array)](matrix: Matrix, factors: Floats) -> Matrix:
     if isinstance(matrix, np.ndarray):
         scaled: Floats = matrix * factors.astype(matrix.dtype)[:, None]
         return scaled
@@ -61,7 +60,7 @@ def with_values(matrix: csr_array, values: Floats) -> csr_array:
     return csr_array((values, matrix.indices.copy(), matrix.indptr.copy()), matrix.shape)
 
 
-def unit_rows(matrix: Matrix) -> Matrix:
+def unit_rows[Matrix: (Floats, csr_array)](matrix: Matrix) -> Matrix:
     """Rows of length one. Zero rows stay zero."""
     return scale_rows(matrix, 1 / np.maximum(row_lengths(matrix), 1e-6))
 
@@ -84,9 +83,9 @@ class Rows:
     rare: csr_array
 
     @classmethod
-    def of(cls, vectors: Vectors) -> "Rows":
+    def of(cls, vectors: Vectors) -> Rows:
         if isinstance(vectors, np.ndarray):
-            no_columns = cast(csr_array, csr_array((len(vectors), 0), dtype=np.float32))
+            no_columns = csr_array((len(vectors), 0), dtype=np.float32)
             return cls(np.ascontiguousarray(vectors, np.float32), no_columns)
         vectors = vectors.astype(np.float32, copy=False)
         uses = np.bincount(vectors.indices, minlength=vectors.shape[1])
@@ -97,14 +96,14 @@ class Rows:
     def __len__(self) -> int:
         return len(self.common)
 
-    def __getitem__(self, rows: Ints | slice) -> "Rows":
+    def __getitem__(self, rows: Ints | slice) -> Rows:
         return Rows(self.common[rows], self.rare[np.arange(len(self))[rows]])
 
-    def mixed(self, shares: csr_array) -> "Rows":
+    def mixed(self, shares: csr_array) -> Rows:
         """`shares @ self`"""
         return Rows(shares @ self.common, shares @ self.rare)
 
-    def products(self, other: "Rows") -> Floats:
+    def products(self, other: Rows) -> Floats:
         """(len(self), len(other))"""
         products: Floats = self.common @ other.common.T
         if self.rare.nnz:

@@ -4,7 +4,7 @@ import numpy as np
 
 from arbormark.cluster.arrays import Floats, Tick
 
-Merge = tuple[int, int, float]  # the row that stands for the union from now on, the other, their similarity
+type Merge = tuple[int, int, float]  # the row that now stands for the union, the other, their similarity
 
 
 def chain_merges(similarity: Floats, sizes: Floats, floor: float, tick: Tick) -> list[Merge]:

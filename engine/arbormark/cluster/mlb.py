@@ -25,7 +25,7 @@ class Constraints:
     def ancestors(self) -> Ints:
         """(n_folders, n_levels): each folder, then its parent and so on; short rows repeat the root."""
         above = np.maximum(self.parents, ROOT)
-        levels = [np.arange(len(above))]
+        levels: list[Ints] = [np.arange(len(above))]
         while levels[-1].any():
             levels.append(above[levels[-1]])
         return np.stack(levels, axis=1)

@@ -33,7 +33,7 @@ class Groups(NamedTuple):
     cannot: Ints  # (n_links, 2): the pairs of groups that must stay apart, each once
 
     @classmethod
-    def of(cls, n_items: int, must: Ints, cannot: Ints) -> "Groups":
+    def of(cls, n_items: int, must: Ints, cannot: Ints) -> Groups:
         from scipy.sparse.csgraph import connected_components
 
         graph = csr_array((np.ones(len(must)), (must[:, 0], must[:, 1])), shape=(n_items, n_items))

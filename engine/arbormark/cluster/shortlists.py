@@ -25,12 +25,12 @@ class Shortlists:
     fresh: bool = False  # every row's nearest is on its list, whatever rounding may suggest
 
     @classmethod
-    def blank(cls, n_rows: int) -> "Shortlists":
+    def blank(cls, n_rows: int) -> Shortlists:
         """Bounds that say nothing."""
         return cls(np.full(n_rows, np.inf, np.float32), eye_array(n_rows, dtype=np.float32, format="csr"))
 
     @classmethod
-    def of(cls, rows: Rows, tick: Tick) -> "Shortlists":
+    def of(cls, rows: Rows, tick: Tick) -> Shortlists:
         """Computes each pair's similarity once."""
         floors, sampled = _sample(rows, tick)
         # In order of their floors, a pair that is on either row's list is on the first one's.
@@ -51,7 +51,7 @@ class Shortlists:
         one, other, excess = map(np.concatenate, zip(*found, strict=True))
         return cls(floors, csr_array((excess, (one, other)), shape=(len(rows), len(rows))), fresh=True)
 
-    def mixed(self, shares: csr_array) -> "Shortlists":
+    def mixed(self, shares: csr_array) -> Shortlists:
         """The bounds for `rows.mixed(shares)`."""
         return Shortlists(shares @ self.floors, shares @ self.excess @ shares.T)
 

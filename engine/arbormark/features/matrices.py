@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from arbormark.cluster.arrays import Floats, Ints, Matrix
+from arbormark.cluster.arrays import Floats, Ints
 
 _BLOCK_ROWS = 2000
 
@@ -23,7 +23,7 @@ def ones_at(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
     return csr_array((np.ones(kept.sum(), np.float32), cells), shape)
 
 
-def group_sums(vectors: Matrix, groups: Ints, n_groups: int) -> Matrix:
+def group_sums[Matrix: (Floats, csr_array)](vectors: Matrix, groups: Ints, n_groups: int) -> Matrix:
     """(n_groups, n_columns): the sum of each group's rows. A group of -1 is none."""
     sums: Matrix = ones_at(groups, np.arange(len(groups)), (n_groups, len(groups))) @ vectors
     return sums

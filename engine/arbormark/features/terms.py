@@ -72,7 +72,7 @@ class Vocabulary:
     n_common: int  # how many terms are in so many texts that sparse products of them are slow
 
     @classmethod
-    def of(cls, counts: Counts) -> "Vocabulary":
+    def of(cls, counts: Counts) -> Vocabulary:
         n_texts = counts.matrix.shape[0]
         uses = np.bincount(counts.matrix.indices, minlength=len(counts.keys))
         shared = np.flatnonzero(uses > 1)

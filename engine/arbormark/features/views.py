@@ -22,7 +22,7 @@ from arbormark.features.terms import GRAM_LENGTHS, Counts, Vocabulary, count_gra
 from arbormark.features.text import Text, readability, with_humps_parted, words_in
 from arbormark.progress import Progress
 
-Embed = Callable[[Sequence[str], Progress], Floats]
+type Embed = Callable[[Sequence[str], Progress], Floats]
 VIEW_WEIGHTS = (0.28, 0.33, 0.12, 0.35)
 VIEW_WEIGHTS_WITHOUT_MODEL = (0.42, 0.53, 0.15, 0.0)
 BODY_WEIGHT = 1.5
@@ -47,10 +47,10 @@ class Views:
     def __len__(self) -> int:
         return len(self.meaning)
 
-    def __getitem__(self, rows: Ints | slice) -> "Views":
+    def __getitem__(self, rows: Ints | slice) -> Views:
         return self._with([view[rows] for view in self.sparse], self.meaning[rows])
 
-    def __add__(self, other: "Views") -> "Views":
+    def __add__(self, other: Views) -> Views:
         """The rows of both."""
         sparse = [csr_array(vstack(pair)) for pair in zip(self.sparse, other.sparse, strict=True)]
         return self._with(sparse, np.vstack([self.meaning, other.meaning]))
@@ -59,20 +59,20 @@ class Views:
     def sparse(self) -> tuple[csr_array, csr_array, csr_array]:
         return self.words, self.grams, self.sites
 
-    def split(self, n: int) -> tuple["Views", "Views"]:
+    def split(self, n: int) -> tuple[Views, Views]:
         """The first `n` rows and the rest. The former take over our arrays, which a slice would copy."""
         first = [csr_array((v.data, v.indices, v.indptr[: n + 1]), (n, v.shape[1])) for v in self.sparse]
         return self._with(first, self.meaning[:n]), self[n:]
 
-    def words_and_sites(self) -> "Views":
+    def words_and_sites(self) -> Views:
         """Without the columns of the other two, which are most of the bulk."""
         return replace(self, grams=csr_array(self.meaning[:, :0]), meaning=self.meaning[:, :0])
 
-    def mixed(self, shares: csr_array) -> "Views":
+    def mixed(self, shares: csr_array) -> Views:
         """`shares @ self` in every view."""
         return self._with([shares @ view for view in self.sparse], shares @ self.meaning)
 
-    def weighted(self, word_weights: Floats) -> "Views":
+    def weighted(self, word_weights: Floats) -> Views:
         return replace(self, words=scale_columns(self.words, np.sqrt(word_weights)))
 
     def squares(self) -> Floats:
@@ -81,7 +81,7 @@ class Views:
         squares: Floats = self.weights @ lengths**2
         return squares
 
-    def likeness_to(self, one: "Views") -> Floats:
+    def likeness_to(self, one: Views) -> Floats:
         """(len(self),): each row's similarity to the single row of `one`."""
         products = [view @ own.toarray()[0] for view, own in zip(self.sparse, one.sparse, strict=True)]
         likeness: Floats = self.weights @ np.stack([*products, self.meaning @ one.meaning[0]])
@@ -97,7 +97,7 @@ class Views:
         common = np.hstack([self.meaning * meaning_scale, *(view[:, :n].toarray() for view, n in parts)])
         return Rows(common, csr_array(hstack([view[:, n:] for view, n in parts], format="csr")))
 
-    def _with(self, sparse: list[csr_array], meaning: Floats) -> "Views":
+    def _with(self, sparse: list[csr_array], meaning: Floats) -> Views:
         words, grams, sites = sparse
         return replace(self, words=words, grams=grams, sites=sites, meaning=meaning)
 
@@ -113,7 +113,7 @@ class _Counted:
     @classmethod
     def of(
         cls, texts: Sequence[Text], spelled_characters: int, gram_lengths: Sequence[int], progress: Progress
-    ) -> "_Counted":
+    ) -> _Counted:
         def parts() -> Iterator[list[str]]:
             for text in texts:
                 progress.check()
@@ -152,7 +152,7 @@ class Encoder:
         embed: Embed | None,
         progress: Progress,
         gram_lengths: Sequence[int] = GRAM_LENGTHS,
-    ) -> tuple["Encoder", Views]:
+    ) -> tuple[Encoder, Views]:
         """The first `n_items` texts are items, and the others folder names."""
         progress.step("Reading the words")
         n_bodies = sum(bool(text.body) for text in texts)

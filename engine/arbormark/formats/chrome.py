@@ -26,7 +26,7 @@ class _VivaldiNotes(Struct, rename="pascal", gc=False):
 class _Node(Struct, gc=False):
     name: str | None = None
     url: str | None = None
-    children: "list[_Node] | None" = None
+    children: list[_Node] | None = None
     guid: str | None = None
     date_added: int | str | None = None
     date_modified: int | str | None = None

@@ -53,7 +53,7 @@ def parse_date(text: str | None, *, day_first: bool | None = None) -> int | None
         return from_unix(int(text))
     try:
         return from_datetime(datetime.fromisoformat(text))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return _parse_unusual(text.strip(), day_first)
 
 

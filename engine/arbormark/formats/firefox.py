@@ -39,7 +39,7 @@ class Place(Struct, rename="camel", gc=False):
     post_data: str | None = None
     root: str | None = None
     annos: tuple[Annotation, ...] | None = None
-    children: "list[Place] | None" = None
+    children: list[Place] | None = None
 
 
 def unpack_backup(data: bytes) -> bytes:

@@ -36,7 +36,7 @@ _ROOTS = {
 }
 _ROOTS_BY_GUID = {name.ljust(12, "_"): root for name, root in _ROOTS.items()}
 
-Columns = dict[str, set[str]]  # by table
+type Columns = dict[str, set[str]]  # by table
 
 
 def read_places(source: Path | bytes, found: Collector) -> None:

@@ -4,8 +4,6 @@ Exports are not sound HTML: tags stay open, and titles, addresses and descriptio
 that builds a document loses every later link to one `<textarea>` or `<!--` in a description, hides whether
 the file was cut off, and takes quadratic time over deep nesting. So readers match whole entries instead,
 with patterns that never backtrack.
-
-Throughout the readers, a repeated group is written `(?>...)*+`: Python before 3.11.5 mismatches `(?:...)*+`.
 """
 
 import html
@@ -15,7 +13,7 @@ from html.entities import html5
 from arbormark.formats.decoding import with_plain_line_ends
 
 # A tag's attributes. Within quotes anything goes: bookmarklets are full of angle brackets.
-ATTRIBUTES = r"""(?>[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+"""
+ATTRIBUTES = r"""(?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+"""
 _ATTRIBUTE = re.compile(r"""([^\s="'/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})

@@ -31,8 +31,8 @@ _LISTED_LINK = re.compile(r"""<dt>\s*+<a\s++href=["']?\w++:""", re.IGNORECASE)
 _TOKEN = re.compile(
     rf"""<(?:
         (?:dt\b[^<>]*+>\s*+<)? (?P<entry>a|h3)\b (?P<attributes>{ATTRIBUTES}) >?
-            (?P<title>(?>[^<]++|<(?!/a\s*+>|/h3\s*+>|dt\b|/dl\b))*+) (?P<closed></(?:a|h3)\s*+>)?
-      | dd\b[^<>]*+> (?P<description>(?>[^<]++|<(?!d[dlt]\b|/dl\b|hr\b|h3\b|/html\b))*+)
+            (?P<title>(?:[^<]++|<(?!/a\s*+>|/h3\s*+>|dt\b|/dl\b))*+) (?P<closed></(?:a|h3)\s*+>)?
+      | dd\b[^<>]*+> (?P<description>(?:[^<]++|<(?!d[dlt]\b|/dl\b|hr\b|h3\b|/html\b))*+)
       | (?P<tag>/?dl|hr|/?html)\b[^<>]*+>
       | !--.*?(?:-->|\Z)
     )""",

@@ -9,8 +9,8 @@ from arbormark.formats.markup import unescape
 from arbormark.tree import ROOT
 
 _START = r"(?:(?:https?|ftp|file)://|www\.(?=\w))"
-_ADDRESS = r"""(?>[^\s<>"`()\[\]“”«»，。、；（）]++|\([^\s<>"()]*+\)|\[[^\s<>"\[\]]*+\])++"""
-_LABEL = r"(?>[^\[\]\\\n]++|\\.|\[[^\[\]\n]*+\])*+"
+_ADDRESS = r"""(?:[^\s<>"`()\[\]“”«»，。、；（）]++|\([^\s<>"()]*+\)|\[[^\s<>"\[\]]*+\])++"""
+_LABEL = r"(?:[^\[\]\\\n]++|\\.|\[[^\[\]\n]*+\])*+"
 _LINK = re.compile(
     rf"""\[(?P<label>{_LABEL})\]
          (?: \(\s*+<?(?P<target>{_START}{_ADDRESS})>?(?:\s++"[^"]*+")?\s*+\)

@@ -56,7 +56,7 @@ def profiles_in(user_data: Path) -> Iterator[tuple[Path, str]]:
                 yield path, name
         except PermissionError:
             yield path, name
-        except (OSError, ValueError):
+        except OSError, ValueError:
             continue
 
 

@@ -17,12 +17,12 @@ from arbormark.formats.table import read_table
 from arbormark.formats.table_layout import find_layout
 from arbormark.formats.xbel import read_xbel
 
-Reader = Callable[[str, Collector], None]
+type Reader = Callable[[str, Collector], None]
 
 _HEAD = 16384
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:\{\s*+["}]|\[\s*+[\[{"]|"[^"]*+"\s*+,|\]\s*+\Z))')
 _FENCE = re.compile(r"\s*+```\w*+[\r\n]++")
-_COMMENTS = re.compile(r"(?>\s*+(?://|#)[^\r\n]*+)++")
+_COMMENTS = re.compile(r"(?:\s*+(?://|#)[^\r\n]*+)++")
 _OTHER_DOCUMENT = re.compile(
     r"\s*+(?:<!doctype|<\?|<(?:html|head|body|svg)\b|%PDF|%!PS|\{\\rtf)", re.IGNORECASE
 )

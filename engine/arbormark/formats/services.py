@@ -11,7 +11,7 @@ from arbormark.formats.source import CUT_OFF, Unreadable
 from arbormark.tree import ROOT
 
 _HEADING_OR_LINK = re.compile(
-    rf"<(h1|a)\b({ATTRIBUTES})>?((?>[^<]++|<(?!/a\s*+>|/h1\s*+>|li\b))*+)", re.IGNORECASE
+    rf"<(h1|a)\b({ATTRIBUTES})>?((?:[^<]++|<(?!/a\s*+>|/h1\s*+>|li\b))*+)", re.IGNORECASE
 )
 _END = re.compile(r"</(?:body|html)\s*+>", re.IGNORECASE)
 

@@ -30,7 +30,7 @@ _SERVICES = {
 }
 _FULL_ADDRESS = re.compile(r"\s*+(?:[a-z][a-z0-9+.-]*+://|www\.)\S++\s*+", re.IGNORECASE)
 _ANY_ADDRESS = re.compile(
-    r"\s*+(?:[a-z][a-z0-9+.-]*+:\S|(?>[\w-]++\.)++[^\W\d]{2,}+(?:[/:?#]|\s*+$))", re.IGNORECASE
+    r"\s*+(?:[a-z][a-z0-9+.-]*+:\S|(?:[\w-]++\.)++[^\W\d]{2,}+(?:[/:?#]|\s*+$))", re.IGNORECASE
 )
 _MARKDOWN = re.compile(r"^(?:[-*+] |#+ |\|)|\]\(http", re.MULTILINE)
 _REST_OF_AN_ADDRESS = re.compile(r"^[-\d]|[/=&%]")

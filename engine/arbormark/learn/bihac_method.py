@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from arbormark.cluster.arrays import Ints, Matrix, blocks, dense, scale_columns, unit_rows
+from arbormark.cluster.arrays import Floats, Ints, blocks, dense, scale_columns, unit_rows
 from arbormark.cluster.bihac import branch_folders, learn_weights
 from arbormark.cluster.hac import agglomerate
 from arbormark.cluster.mlb import UNFILED
@@ -45,7 +46,9 @@ def content_words_only(corpus: Corpus) -> Corpus:
     return replace(corpus, views=replace(corpus.views, words=words))
 
 
-def rank_by_centroids(corpus: Corpus, vectors: Matrix, assigned: Ints) -> Ranking:
+def rank_by_centroids[Matrix: (Floats, csr_array)](
+    corpus: Corpus, vectors: Matrix, assigned: Ints
+) -> Ranking:
     """Each pile item's `assigned` folder first, unless UNFILED; then those with the closest centroids."""
     pile, numbers, n_folders = corpus.division.pile, corpus.hierarchy.numbers, len(corpus.hierarchy)
     if n_folders == 1 or not pile:

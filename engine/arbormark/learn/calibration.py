@@ -24,7 +24,7 @@ class Verdict:
     shares: Floats
 
     @classmethod
-    def of(cls, evidence: Evidence, clue_weights: Floats, bonus: Floats | float = 0) -> "Verdict":
+    def of(cls, evidence: Evidence, clue_weights: Floats, bonus: Floats | float = 0) -> Verdict:
         scores = np.where(evidence.barred, -1e4, evidence.clues @ clue_weights + bonus)
         order = np.argsort(-scores, axis=1, kind="stable")
         clues = np.take_along_axis(evidence.clues, order[:, :, None], axis=1)
@@ -50,7 +50,7 @@ class Calibration:
     trusted: bool
 
     @classmethod
-    def of(cls, left_out: Evidence, truth: Ints) -> "Calibration":
+    def of(cls, left_out: Evidence, truth: Ints) -> Calibration:
         chosen = left_out.folders == truth[:, None]
         found = chosen.any(axis=1)
         general = prior("folder", CLUES)
@@ -68,7 +68,7 @@ class Calibration:
         return cls(clue_weights, correction, hit_rate, usual, strangeness, accuracy, bool(trusted))
 
     @classmethod
-    def general(cls) -> "Calibration":
+    def general(cls) -> Calibration:
         none = np.empty((0, 1), np.intp)
         return cls.of(Evidence(none, np.empty((0, 1, len(CLUES))), none, none > 0), none[:, 0])
 

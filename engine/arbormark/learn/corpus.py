@@ -43,7 +43,7 @@ class Corpus:
         progress: Progress,
         *,
         rough: bool = False,
-    ) -> "Corpus":
+    ) -> Corpus:
         items = [*division.filed, *division.pile, *division.left_alone]
         texts = [text_of(item, bodies) for item in items]
         hierarchy = Hierarchy(division.targets, division.home)
@@ -54,7 +54,7 @@ class Corpus:
         item_views, name_views = views.split(len(items))
         return cls(division, items, texts, item_views, hierarchy, name_views, encoder, ones)
 
-    def weighted(self, weights: Floats) -> "Corpus":
+    def weighted(self, weights: Floats) -> Corpus:
         views, names = self.views.weighted(weights), self.names.weighted(weights)
         return replace(self, views=views, names=names, word_weights=self.word_weights * weights)
 

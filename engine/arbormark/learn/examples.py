@@ -26,7 +26,7 @@ class Examples:
     of_folder: Mapping[int, int]  # the example that a folder's name is
 
     @classmethod
-    def none(cls, like: Views) -> "Examples":
+    def none(cls, like: Views) -> Examples:
         return cls(like[:0], like[:0].joined(), np.empty(0), np.empty(0), {}, {})
 
     def __len__(self) -> int:
@@ -39,7 +39,7 @@ class Examples:
         folder_ids: Sequence[int],
         names: Views,
         most: int = MOST_POOLS,
-    ) -> "Examples":
+    ) -> Examples:
         """These examples, and after them at most `most` for the items, and one for each folder's name."""
         rows, pools = _pools(items, most)
         views, sizes = views[rows], np.bincount(pools)
@@ -79,7 +79,7 @@ def _pools(items: Sequence[Item], most: int) -> tuple[Ints, Ints]:
     """The first item with each address, and its example. Beyond `most`, the largest folders' share some."""
     firsts = {item.url: row for row, item in reversed(list(enumerate(items)))}
     rows = np.array(sorted(firsts.values(), key=lambda row: (items[row].parent, row)), np.intp)
-    parents = np.array([items[row].parent for row in rows], np.intp)
+    parents = np.array([items[row].parent for row in rows.tolist()], np.intp)
     _, starts, folder, sizes = np.unique(parents, return_index=True, return_inverse=True, return_counts=True)
     quota = 1
     while quota < sizes.max(initial=0) and np.minimum(sizes, quota + 1).sum() <= most:

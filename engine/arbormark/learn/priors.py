@@ -11,7 +11,7 @@ import numpy as np
 
 from arbormark.cluster.arrays import Floats
 
-Clues = Mapping[str, Floats | float]  # a plain number holds for every case
+type Clues = Mapping[str, Floats | float]  # a plain number holds for every case
 
 
 class Network(msgspec.Struct):

@@ -39,7 +39,7 @@ class Lessons:
     filed: Sequence[Item]
     earlier: Solution | None = None  # of the lessons that these follow
 
-    def succeeded_by(self, ridge: Ridge, hierarchy: Hierarchy, filed: Sequence[Item]) -> "Lessons":
+    def succeeded_by(self, ridge: Ridge, hierarchy: Hierarchy, filed: Sequence[Item]) -> Lessons:
         """`ridge` is ours, perhaps with more latecomers."""
         return Lessons(ridge, hierarchy, filed, self._witness.solution if self.ridge.examples else None)
 
@@ -77,7 +77,7 @@ class Profile:
     @classmethod
     def learn(
         cls, corpus: Corpus, mixed: frozenset[int], progress: Progress, *, rough: bool = False
-    ) -> tuple["Profile", Ranking]:
+    ) -> tuple[Profile, Ranking]:
         """The profile of a corpus that has folders, and with it the ranking of the pile.
 
         A `rough` one is learned from fewer examples, and is sure of nothing.
@@ -108,7 +108,7 @@ class Profile:
         return profile, profile._ranking(verdict, waiting)
 
     @classmethod
-    def blank(cls, corpus: Corpus) -> "Profile":
+    def blank(cls, corpus: Corpus) -> Profile:
         """Knows the priors only: what a tree without folders grows from."""
         return cls(
             Lessons(Ridge.fit(Examples.none(corpus.views)), corpus.hierarchy, []),
@@ -127,7 +127,7 @@ class Profile:
             Verdict.of(evidence, self.calibration.clue_weights, self._penalty[evidence.folders]), views
         )
 
-    def following(self, hierarchy: Hierarchy, filed: Sequence[Item], corpus: Corpus) -> "Profile":
+    def following(self, hierarchy: Hierarchy, filed: Sequence[Item], corpus: Corpus) -> Profile:
         """After edits: new folders and newly filed items join the examples, and nothing is refitted."""
         ridge, examples = self.lessons.ridge, self.lessons.ridge.examples
         filed = [item for item in filed if item.parent not in self.mixed]

@@ -25,12 +25,12 @@ class Ranking:
         )
         return np.hstack([confidence, self.shares[:, 1:] * scale])[:, : self.shares.shape[1]]
 
-    def __getitem__(self, rows: Ints | Mask) -> "Ranking":
+    def __getitem__(self, rows: Ints | Mask) -> Ranking:
         arrays = (self.folders, self.shares, self.confidence, self.strangeness, self.closest)
         return Ranking(*(array[rows] for array in arrays), trusted=self.trusted)  # type: ignore[arg-type,misc]
 
     @classmethod
-    def nowhere(cls, n_items: int) -> "Ranking":
+    def nowhere(cls, n_items: int) -> Ranking:
         """For a tree without folders."""
         none = np.empty((n_items, 0), np.intp)
         return cls(none, none.astype(float), np.zeros(n_items), np.ones(n_items), none)

@@ -47,7 +47,7 @@ class Ridge:
     unexplained: Floats  # (n_latecomers, n_latecomers): the rest of their kernel, a Schur complement
 
     @classmethod
-    def fit(cls, examples: Examples, tick: Tick = no_tick) -> "Ridge":
+    def fit(cls, examples: Examples, tick: Tick = no_tick) -> Ridge:
         """The inverse grows by blocks of latecomers, which can be cancelled and leave the GIL free."""
         inverse = np.empty((len(examples), len(examples)), np.float32)
         for known in range(0, len(examples), _BLOCK):
@@ -64,14 +64,14 @@ class Ridge:
         return cls._without_latecomers(examples, inverse)
 
     @classmethod
-    def _without_latecomers(cls, examples: Examples, inverse: Floats) -> "Ridge":
+    def _without_latecomers(cls, examples: Examples, inverse: Floats) -> Ridge:
         return cls(examples, inverse, inverse[:0], np.empty((0, 0)))
 
     @property
     def n_latecomers(self) -> int:
         return len(self.explained)
 
-    def admitting(self, examples: Examples, end: int | None = None) -> "Ridge":
+    def admitting(self, examples: Examples, end: int | None = None) -> Ridge:
         """`examples` begin with ours. Those that follow, up to `end`, become latecomers."""
         known, before = len(self.inverse), self.n_latecomers
         newcomers = slice(known + before, end)

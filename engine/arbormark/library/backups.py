@@ -30,7 +30,7 @@ def backups(library: Path) -> list[Backup]:
     """Newest first. Each is named after the nanosecond in which it was made."""
     try:
         paths = [path for path in backups_folder(library).glob(f"*{_SUFFIX}") if path.stem.isdecimal()]
-    except (OSError, ArbormarkError):
+    except OSError, ArbormarkError:
         return []
     found = [Backup(path, datetime.fromtimestamp(int(path.stem) / 1e9)) for path in paths]
     return sorted(found, key=lambda backup: int(backup.path.stem), reverse=True)

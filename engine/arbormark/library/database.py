@@ -69,7 +69,7 @@ def is_library(path: Path) -> bool:
         with closing(_connect(path, "immutable=1")) as sql:
             sql.execute("PRAGMA writable_schema = ON")  # so that a library that is cut off is still known
             return bool(sql.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
-    except (OSError, sqlite3.Error):
+    except OSError, sqlite3.Error:
         return False
 
 
@@ -181,7 +181,9 @@ def _passes_check(sql: sqlite3.Connection) -> bool:
 def _connect(path: Path, options: str) -> sqlite3.Connection:
     # An empty authority keeps the server of a Windows network path in the path, where SQLite wants it.
     uri = f"file:///{quote(os.fsencode(path.absolute().as_posix().removeprefix('/')))}?{options}"
-    return sqlite3.connect(uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    return sqlite3.connect(
+        uri, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
 
 
 def _is_frozen(path: Path) -> bool:

@@ -1,14 +1,12 @@
 """An edit in the making: changes to a tree, each checked against what its maker expected to find."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from arbormark.tree import POSITION_GAP, ROOT, Folder, Node, Tree, in_order
-
-N = TypeVar("N", bound=Node)
 
 
 class Change(Struct, frozen=True, array_like=True, gc=False):
@@ -23,7 +21,7 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
         assert node is not None
         return node
 
-    def reversed(self) -> "Change":
+    def reversed(self) -> Change:
         return Change(self.after, self.before)
 
 
@@ -54,7 +52,7 @@ class Draft:
     def tree(self) -> Tree:
         return self.base.changed(self.touched) if self.touched else self.base
 
-    def add(self, node: N, parent: int, before: int | None = None) -> N | None:
+    def add[N: Node](self, node: N, parent: int, before: int | None = None) -> N | None:
         """Put a copy of the node, under a new id, last in a folder or before one of its children."""
         (position,) = self._positions(parent, before, 1)
         added = replace(node, id=self.next_id, parent=parent, position=position)

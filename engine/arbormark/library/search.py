@@ -15,7 +15,7 @@ _LONGEST_FIELD = 20_000
 _BATCH = 500
 _searched = attrgetter("title", "url", "description", "keyword", "tags")
 
-Texts = Callable[[Sequence[str]], Mapping[str, str]]
+type Texts = Callable[[Sequence[str]], Mapping[str, str]]
 
 
 class SearchIndex:

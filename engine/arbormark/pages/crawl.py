@@ -53,7 +53,7 @@ class Crawl:
             self._open += len(visit.saved_as)
             self._queue(visit)
 
-    def run(self) -> Generator[dict[str, Fetched], None, None]:
+    def run(self) -> Generator[dict[str, Fetched]]:
         """What has ended since the last time, many times a second. Closing it cuts every connection."""
         try:
             while self._open:

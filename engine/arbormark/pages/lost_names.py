@@ -52,6 +52,6 @@ def _is_missing(name: str) -> bool:
         look_up(name)
     except NoSuchName:
         return True
-    except (Unreachable, UnicodeError):
+    except Unreachable, UnicodeError:
         pass
     return False

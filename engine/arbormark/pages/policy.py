@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
-Query = list[tuple[str, str]]
+type Query = list[tuple[str, str]]
 
 PRIVATE = "is on this computer or a private network"
 MALFORMED = "is no valid address"

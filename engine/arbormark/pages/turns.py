@@ -3,16 +3,13 @@
 import heapq
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 MOST_PER_SITE = 2
 INTERVAL = 0.26  # seconds between the starts of two requests to one site
 
 
 @dataclass(slots=True)
-class _Site(Generic[T]):
+class _Site[T]:
     waiting: deque[T] = field(default_factory=deque)
     in_flight: int = 0
     not_before: float = 0
@@ -20,7 +17,7 @@ class _Site(Generic[T]):
     is_listed: bool = False  # in one of the two heaps
 
 
-class Turns(Generic[T]):
+class Turns[T]:
     """Times are in seconds. The longest queue goes first, since it decides when the run ends."""
 
     def __init__(self) -> None:

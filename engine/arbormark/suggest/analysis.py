@@ -46,7 +46,7 @@ class _Stage:
     division: Division
 
     @classmethod
-    def of(cls, tree: Tree, options: Options) -> "_Stage":
+    def of(cls, tree: Tree, options: Options) -> _Stage:
         return cls(tree, divide(tree, options.unsorted, recursive=options.recursive))
 
     @cached_property
@@ -79,7 +79,7 @@ class Analysis:
         *,
         quick: bool = False,
         structure: bool = True,
-    ) -> "Analysis":
+    ) -> Analysis:
         """`texts_of` gives the text of a tree's pages and documents, by address.
 
         Without `structure` there are neither new folders nor a dendrogram. For a large tree, a `quick`
@@ -116,7 +116,7 @@ class Analysis:
 
     def follow(
         self, tree: Tree, revision: int = 0, detail: int | None = None, progress: Progress | None = None
-    ) -> "Analysis":
+    ) -> Analysis:
         """The cheap update after decisions or small edits. The dendrogram stays as it was."""
         options = self.options if detail is None else replace(self.options, detail=detail)
         stage, corpus = _Stage.of(self._guides.grafted_on(tree), options), self._learned.corpus

@@ -18,7 +18,7 @@ from arbormark.learn.corpus import Corpus
 from arbormark.suggest.letter_case import LetterCase
 from arbormark.suggest.phrases import common_phrases, gist
 
-Merits = dict[str, float]  # of the names that a group might have
+type Merits = dict[str, float]  # of the names that a group might have
 
 _EVERYDAY_NAMES = Path(__file__).with_name("everyday_names.txt")
 _MOST_ITEMS = 40

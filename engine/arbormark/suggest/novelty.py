@@ -61,7 +61,7 @@ class Novelty:
             likeness[:, block] = cosines[:, np.arange(len(inside)), nearest[block]]
         sizes = np.bincount(groups + 1)[1:]
         typical, typical_content = (np.bincount(groups + 1, likeness[view])[1:] / sizes for view in (0, 2))
-        clues = {
+        clues: Clues = {
             "one": 1.0,
             "inside": groups == nearest,
             **dict(zip(("residue", "smooth", "content"), likeness, strict=True)),

@@ -81,7 +81,8 @@ class Placement:
         below = softmax(scores) @ self._hierarchy.lineage
         below[TOP] = 1
         allowed = np.flatnonzero(self._usable & is_other)
-        return allowed[np.argsort(-below[allowed], kind="stable")[:N_OPTIONS]]
+        best: Ints = allowed[np.argsort(-below[allowed], kind="stable")[:N_OPTIONS]]
+        return best
 
     @cached_property
     def _blend(self) -> Blend:

@@ -12,7 +12,7 @@ from arbormark.features.views import Views
 from arbormark.learn.corpus import Corpus
 from arbormark.wording import counted
 
-Pairs = tuple[Ints, Ints]  # the items' rows, and the groups that are suggested for them
+type Pairs = tuple[Ints, Ints]  # the items' rows, and the groups that are suggested for them
 
 _MOST_WORDS = 3
 _LEAST_SITE_SHARE = 0.25  # of a site's filed links; below it, the site says little about the folder

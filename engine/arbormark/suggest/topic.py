@@ -11,7 +11,7 @@ FEWEST_ITEMS = 3
 class Topic:
     rows: Ints  # in the corpus; for a topic that only holds other topics, all of theirs
     chances: Floats | None  # that each row belongs; None for a topic that only holds others
-    parent: "int | Topic"  # an existing folder's id, or a broader topic
+    parent: int | Topic  # an existing folder's id, or a broader topic
 
     @property
     def is_doubtful(self) -> bool:

@@ -11,7 +11,7 @@ from arbormark.tidy.addresses import page_of
 from arbormark.tidy.findings import Finding, Kind, is_as_seen
 from arbormark.tree import Item, Role, Tree
 
-Side = tuple[Item, ...]  # the copies of a page in one folder, the best first
+type Side = tuple[Item, ...]  # the copies of a page in one folder, the best first
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Copies(Finding):
         """Only while no copy has changed: duplicates are found afresh, without the dismissed ones."""
         return all(tree.nodes.get(item.id) == item for sides in self.pages for side in sides for item in side)
 
-    def reversed(self) -> "Copies":
+    def reversed(self) -> Copies:
         """Keeps the other folder's copies instead."""
         pages = tuple((extras, kept) for kept, extras in self.pages)
         return replace(self, subject=pages[0][0][0], pages=pages)

@@ -25,7 +25,7 @@ class Kind(StrEnum):
     FILED_TWICE = "filed-twice"
 
 
-Key = tuple[str, int, int]
+type Key = tuple[str, int, int]
 
 
 @dataclass(frozen=True)

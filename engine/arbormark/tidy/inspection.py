@@ -21,7 +21,7 @@ def inspect_tree(tree: Tree) -> list[Finding]:
     return [*find_duplicates(tree), *find_empty_folders(tree)]
 
 
-def inspect_content(analysis: "Analysis", progress: Progress | None = None) -> list[Finding]:
+def inspect_content(analysis: Analysis, progress: Progress | None = None) -> list[Finding]:
     """What the person has dismissed is among these: `open_findings` sifts it out."""
     progress = progress or Progress()
     progress.step("Looking for misfiled items")

@@ -49,14 +49,14 @@ class Join(Finding):
     def is_open(self, tree: Tree, places: Container[int]) -> bool:
         return self.into.id in places and super().is_open(tree, places)
 
-    def reversed(self) -> "Join":
+    def reversed(self) -> Join:
         return replace(self, subject=self.into, into=self.subject)
 
     def _about(self) -> tuple[int, int]:
         return self.subject.id, self.into.id
 
 
-def find_joins(analysis: "Analysis", opinions: Sequence[Suggestion]) -> list[Join]:
+def find_joins(analysis: Analysis, opinions: Sequence[Suggestion]) -> list[Join]:
     """No folder that would go also receives, so the joins can be accepted in any order."""
     tree, joins = analysis.tree, []
     going: set[int] = set()
@@ -81,7 +81,7 @@ def _namesakes(folders: Iterable[Folder]) -> Iterator[tuple[int, int]]:
             yield other, folder.id
 
 
-def _look_alikes(analysis: "Analysis", opinions: Sequence[Suggestion]) -> Iterator[tuple[int, int]]:
+def _look_alikes(analysis: Analysis, opinions: Sequence[Suggestion]) -> Iterator[tuple[int, int]]:
     tree = analysis.tree
     guesses = (
         (tree.item(each.item).parent, each.candidates[0].folder) for each in opinions if each.candidates

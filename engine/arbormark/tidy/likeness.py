@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Groups:
     """All figures are mean cosines between two different items."""
 
-    def __init__(self, analysis: "Analysis", members: Sequence[Sequence[int]]) -> None:
+    def __init__(self, analysis: Analysis, members: Sequence[Sequence[int]]) -> None:
         self.sizes = np.array([len(ids) for ids in members], np.intp)
         self.labels = np.repeat(np.arange(len(members)), self.sizes)  # (n_items,)
         vectors = analysis.vectors([key for ids in members for key in ids])

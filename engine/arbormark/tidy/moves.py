@@ -52,7 +52,7 @@ class Move(Finding):
         leave_mark(draft, self.subject.id, mark_for(Kind.MISFILED, self.target))
         return ()
 
-    def to(self, folder_id: int) -> "Move":
+    def to(self, folder_id: int) -> Move:
         """With a folder of the person's choosing."""
         return replace(self, suggestion=Suggestion(self.subject.id, Grade.SURE, (Candidate(folder_id, 1.0),)))
 
@@ -67,7 +67,7 @@ def mark_for(kind: Kind, folder_id: int) -> str:
     return f"{kind}:{folder_id}"
 
 
-def find_moves(analysis: "Analysis", opinions: Sequence[Suggestion]) -> list[Move]:
+def find_moves(analysis: Analysis, opinions: Sequence[Suggestion]) -> list[Move]:
     """The most glaring first."""
     found = []
     for move, clues in doubts(analysis, opinions):
@@ -80,7 +80,7 @@ def find_moves(analysis: "Analysis", opinions: Sequence[Suggestion]) -> list[Mov
     return [move for _, move in sorted(found, key=lambda pair: -pair[0])]
 
 
-def doubts(analysis: "Analysis", opinions: Sequence[Suggestion]) -> Iterator[tuple[Move, dict[str, float]]]:
+def doubts(analysis: Analysis, opinions: Sequence[Suggestion]) -> Iterator[tuple[Move, dict[str, float]]]:
     """Each filed item that we would have put elsewhere, with the clues to whether the person slipped."""
     tree, by_folder = analysis.tree, defaultdict(list)
     for opinion in opinions:

@@ -51,7 +51,7 @@ class Split(Finding):
         return len(left) >= min(len(self.topics), 2) and super().is_open(tree, places)
 
 
-def find_split(analysis: "Analysis", folder: Folder, items: Sequence[Item]) -> Split | None:
+def find_split(analysis: Analysis, folder: Folder, items: Sequence[Item]) -> Split | None:
     """Any large folder can be cut up. Worth a word is one that falls apart into tight, unrelated topics."""
     if len(items) < _SMALLEST_FOLDER:
         return None
@@ -76,7 +76,7 @@ def find_split(analysis: "Analysis", folder: Folder, items: Sequence[Item]) -> S
     return Split(Kind.SPLIT, folder, tuple((name, tuple(held)) for name, held in topics.items()))
 
 
-def _topics(analysis: "Analysis", item_ids: list[int]) -> list[list[int]]:
+def _topics(analysis: Analysis, item_ids: list[int]) -> list[list[int]]:
     """Small groups first, which are then merged for as long as any two are related."""
     space = analysis.vectors(item_ids)
     groups, _ = flat_groups(space, np.arange(len(space)), Branches(agglomerate(space), space), detail=-1)

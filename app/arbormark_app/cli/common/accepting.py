@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from arbormark.suggest.analysis import Analysis
 
 
-def accept_in_library(library: Library, analysis: "Analysis", grade: str) -> tuple[Draft, str]:
+def accept_in_library(library: Library, analysis: Analysis, grade: str) -> tuple[Draft, str]:
     """One undo step. Gives the draft that was committed, and a sentence that reports it."""
     plan = analysis.plan()
     choices = _choices(plan, grade)

@@ -21,7 +21,7 @@ from arbormark.wording import counted
 from arbormark_app.cli.common.plan_json import Json, suggestions_json
 from arbormark_app.cli.common.terminal import folder_label, plain
 
-Found = Mapping[Kind, list[Finding]]
+type Found = Mapping[Kind, list[Finding]]
 _HEADINGS = {
     Kind.DUPLICATE: "Duplicates",
     Kind.MISFILED: "Seem misfiled",

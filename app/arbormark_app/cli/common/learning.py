@@ -43,7 +43,7 @@ class Request:
     fetch: bool
     allow_private: bool
 
-    def analyse(self, source: Source, progress: Progress) -> "Analysis":
+    def analyse(self, source: Source, progress: Progress) -> Analysis:
         tree, unsorted = _with_unsorted(source, self.unsorted, progress)
         guides = [sources.read(path, None, progress).tree for path in self.like]
         if self.fetch:
@@ -101,7 +101,7 @@ def settings_for(model: Path | None, words_only: bool) -> Settings:
     return replace(settings, use_model=True, model_folder=str(model)) if model else settings
 
 
-def point_out_folders(analysis: "Analysis") -> None:
+def point_out_folders(analysis: Analysis) -> None:
     """Most people's unsorted links lie in large mixed folders, and not in a catch-all."""
     if folders := analysis.mixed_folders()[:_MOST_HINTS]:
         say("These folders look worth sorting. Name them to `suggest` with --unsorted:")

@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import click
-
-Handler = TypeVar("Handler", bound=Callable[..., None])
 
 # The engine checks paths itself, and says better what is wrong with one.
 PATH = click.Path(path_type=Path, readable=False)
@@ -74,7 +71,7 @@ _LEARNING = (
 )
 
 
-def learning(handler: Handler) -> Handler:
+def learning[Handler: Callable[..., None]](handler: Handler) -> Handler:
     """The options whose values make a `learning.Request`."""
     for option in reversed(_LEARNING):
         handler = option(handler)

@@ -7,7 +7,7 @@ from typing import Any
 from arbormark.suggest.plan import Plan, Suggestion
 from arbormark.tree import Tree
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 VERSION = 1
 
 

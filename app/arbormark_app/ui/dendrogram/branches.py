@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from arbormark.suggest.plan import Dendrogram
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
+type Ints = NDArray[np.int64]
+type Floats = NDArray[np.float64]
+type Flags = NDArray[np.bool_]
 NONE = -1
 
 
@@ -38,7 +38,7 @@ class Branches:
 
     def leaves_of(self, items: Ints) -> Ints:
         """The leaf of each item, or NONE."""
-        leaf_by_id = np.full(max(self.items.max(), items.max(initial=0)) + 1, NONE)
+        leaf_by_id: Ints = np.full(max(self.items.max(), items.max(initial=0)) + 1, NONE)
         leaf_by_id[self.items] = np.arange(len(self.items))
         return leaf_by_id[items]
 

@@ -22,7 +22,7 @@ class Picture:
 
 
 def build_picture(
-    now: Snapshot, analysis: "Analysis | None", n_rows: int, before: Picture | None, progress: Progress
+    now: Snapshot, analysis: Analysis | None, n_rows: int, before: Picture | None, progress: Progress
 ) -> Picture | None:
     """`n_rows` fit the window. The rows of the picture `before` are kept as far as they can be."""
     is_same = before is not None and before.labels.contents.plan.dendrogram is now.plan.dendrogram

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from arbormark.suggest.analysis import Analysis
 
 _NAMED_FROM = 200  # items; more would give the same name, only later
-Names = dict[tuple[int, int, int], str]  # by the lowest, the sum and the number of a branch's item ids
+type Names = dict[tuple[int, int, int], str]  # by the lowest, the sum and the number of a branch's item ids
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Labels:
             counts += ", " + trn("{n} to sort", "{n} to sort", unsorted)
         return [label.title, counts, *(f"• {one_line(title, 70)}" for title in self._examples(node, 5))]
 
-    def asking(self, analysis: "Analysis | None", progress: Progress) -> "Labels":
+    def asking(self, analysis: Analysis | None, progress: Progress) -> Labels:
         """A copy for a worker thread, which waits for each name that it needs."""
         if analysis is None:
             return Labels(self.contents, dict(self.names))

@@ -4,7 +4,7 @@ import numpy as np
 
 from arbormark_app.ui.dendrogram.branches import NONE, Branches, Flags, Floats, Ints
 
-Scores = Ints | Floats
+type Scores = Ints | Floats
 
 
 class Layout:
@@ -23,27 +23,27 @@ class Layout:
         self.y = self._centres()
 
     @classmethod
-    def cut(cls, branches: Branches, depth: float) -> "Layout":
+    def cut(cls, branches: Branches, depth: float) -> Layout:
         """One row for each branch that crosses this depth."""
         return cls(branches, (branches.depth < depth) & (branches.size > 1))
 
     @classmethod
-    def most_telling(cls, branches: Branches, interest: Scores, n_rows: int) -> "Layout":
+    def most_telling(cls, branches: Branches, interest: Scores, n_rows: int) -> Layout:
         """Opens the nodes of highest interest, which must never be lower in a parent than in its child."""
         return cls(branches, _best(interest, branches.size > 1, n_rows - 1))
 
-    def expanded(self, node: int, interest: Scores, n_parts: int) -> "Layout":
+    def expanded(self, node: int, interest: Scores, n_parts: int) -> Layout:
         """With a closed node opened into at most this many rows."""
         inside = self.branches.within(node) & (self.branches.size > 1)
         return Layout(self.branches, self.opened | _best(interest, inside, n_parts - 1))
 
-    def collapsed(self, node: int) -> "Layout":
+    def collapsed(self, node: int) -> Layout:
         return Layout(self.branches, self.opened & ~self.branches.within(node))
 
-    def revealing(self, node: int) -> "Layout":
+    def revealing(self, node: int) -> Layout:
         return self if self.shown[node] else Layout(self.branches, self.opened | self.branches.above(node))
 
-    def carried_to(self, branches: Branches) -> "Layout":
+    def carried_to(self, branches: Branches) -> Layout:
         """The layout of another dendrogram whose rows come nearest to holding the same items as ours."""
         if branches is self.branches:
             return self

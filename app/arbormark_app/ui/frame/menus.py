@@ -44,7 +44,7 @@ def _for_links(session: Session) -> bool:
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
         self._conditions: dict[QAction, Callable[[Session], object]] = {}  # all need a library with items

@@ -41,7 +41,7 @@ def sample_library() -> Path:
 class Sources:
     """Bookmarks go into the person's own library. The sample and each directory have theirs."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window = window
         self._refreshed = time.monotonic()
 

@@ -14,7 +14,7 @@ from arbormark_app.ui.lists.item_list import ItemList
 from arbormark_app.ui.text import one_line, site_of, title_of, tr, trn
 from arbormark_app.ui.widgets import EmptyState, ShortLabel, column, named, row
 
-Finder = Callable[[Tree, Progress], Sequence[int]]
+type Finder = Callable[[Tree, Progress], Sequence[int]]
 _SIMILAR = 30
 _ORDERS: tuple[Callable[[Item], str | int] | None, ...] = (
     None,

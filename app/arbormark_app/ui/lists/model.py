@@ -23,7 +23,7 @@ class Heading:
     items: Sequence[int] = field(compare=False)
 
 
-Row = int | Heading
+type Row = int | Heading
 
 
 def grade_name(grade: Grade) -> str:

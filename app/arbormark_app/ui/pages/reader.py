@@ -143,10 +143,10 @@ class PageReader(QObject):
         self._was_interrupted, self._has_noticed = True, False
         self._runner.start(job, finished)
 
-    def _reporter(self, progress: Progress) -> Callable[["Tally"], None]:
+    def _reporter(self, progress: Progress) -> Callable[[Tally], None]:
         earlier = self._arrived
 
-        def report(tally: "Tally") -> None:
+        def report(tally: Tally) -> None:
             self._arrived, self._has_news = earlier + tally.with_text, True
             progress.step(_caption(tally), tally.done, tally.total)
 
@@ -197,7 +197,7 @@ def question() -> str:
     )
 
 
-def _caption(tally: "Tally") -> str:
+def _caption(tally: Tally) -> str:
     caption = tr("Reading pages: {done:,} of {total:,}", done=tally.done, total=tally.total)
     if (left := tally.seconds_left) is None:
         return caption

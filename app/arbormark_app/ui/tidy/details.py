@@ -11,7 +11,7 @@ from arbormark_app.ui.text import one_line, tooltip, tr, trn
 from arbormark_app.ui.tidy.wording import headline, of_kind, other_way, particulars
 from arbormark_app.ui.widgets import Part, ShortLabel, button, column, label, link, row
 
-Answer = Callable[[], object]
+type Answer = Callable[[], object]
 
 
 class Details(QWidget):

@@ -13,7 +13,7 @@ from arbormark.tidy.links import find_broken_links, health_of
 from arbormark_app.ui.pages.reader import reader_of
 from arbormark_app.ui.session import Session
 
-Answer = Callable[[Draft, Sequence[Finding]], None]
+type Answer = Callable[[Draft, Sequence[Finding]], None]
 
 
 class Survey(QObject):

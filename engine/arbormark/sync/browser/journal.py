@@ -14,7 +14,7 @@ from arbormark.library.links import Link, State, kind_of, load_states, store_sta
 from arbormark.sync.pending import Action, Operation
 from arbormark.tree import Node, Tree
 
-Made = Sequence[tuple[Operation, str]]  # each with its node's id in the browser
+type Made = Sequence[tuple[Operation, str]]  # each with its node's id in the browser
 _FACT = "browser journal"
 
 

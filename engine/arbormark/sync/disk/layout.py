@@ -37,7 +37,7 @@ class Step(msgspec.Struct, frozen=True):
     def target(self) -> Path:
         return path_in(self.target_uri)
 
-    def reversed(self) -> "Step":
+    def reversed(self) -> Step:
         verb = {Verb.MAKE: Verb.REMOVE, Verb.REMOVE: Verb.MAKE}.get(self.verb, Verb.MOVE)
         return Step(verb, self.target_uri, self.source_uri, self.link, self.node)
 

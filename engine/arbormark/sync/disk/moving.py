@@ -100,7 +100,7 @@ def _copy_across(step: Step) -> None:
         if not _same(source, target):
             raise Refused(_CHANGED)
         _retire(step)
-    except (OSError, Refused):
+    except OSError, Refused:
         if os.path.lexists(source):
             _delete(target)
         raise
