@@ -1,5 +1,7 @@
 """Small trees written as literals, and the way to the shared data."""
 
+import os
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -42,3 +44,14 @@ def named(tree, title):
     """The one node with this title."""
     (node,) = (node for node in tree.nodes.values() if node.title == title)
     return node
+
+
+@contextmanager
+def without_privileges():
+    """Permissions mean nothing to root."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)

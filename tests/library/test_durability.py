@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,7 +18,7 @@ from arbormark.library.recovery import is_damaged, newest_sound_backup, restore
 from arbormark.tree import ROOT
 from tests.benchmarks.kills import STEPS, kill_at_random
 from tests.library.helpers import change, take
-from tests.support import outline
+from tests.support import outline, without_privileges
 from tests.sync.disk import fork, was_killed
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and POSIX permissions")
@@ -38,17 +38,6 @@ def test_a_full_disk_changes_nothing(library, reopen):
         take(library, *map(str, range(1000)))
     assert outline(library.tree) == outline(reopen().tree) == ["a"]
     assert len(library.history()) == 1
-
-
-@contextmanager
-def without_privileges():
-    """Permissions mean nothing to root."""
-    user = os.geteuid()
-    os.seteuid(user or 65534)
-    try:
-        yield
-    finally:
-        os.seteuid(user)
 
 
 @posix_only

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from arbormark.errors import SourceError
+from arbormark.presence import exists
 from arbormark_app.cli.common import options
 from arbormark_app.cli.common.window import open_window
 
@@ -14,6 +15,6 @@ def command(source: Path | None, library: Path | None) -> None:
     """Open the window and import SOURCE. A folder of files gets a library of its own."""
     from arbormark_app.cli.common import libraries
 
-    if source and not source.exists():
+    if source and not exists(source):
         raise SourceError(f"{source}: there is no such file or folder.")
     open_window(source, library and libraries.path_of(library))

@@ -55,7 +55,7 @@ class Model:
             tokens: Floats = session.run(None, {name: feed[name] for name in inputs})[0][0]
             return np.asarray(tokens.mean(axis=0))
 
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        with ThreadPoolExecutor(min(os.process_cpu_count() or 1, 8)) as pool:
             return unit_rows(np.stack(list(pool.map(embed_one, texts))))
 
 

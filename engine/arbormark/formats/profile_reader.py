@@ -8,6 +8,7 @@ from arbormark.formats.browsers import profile_names
 from arbormark.formats.collector import Collector
 from arbormark.formats.recognize import read_file
 from arbormark.formats.source import Unreadable
+from arbormark.presence import exists, is_file
 
 _ENCRYPTED_TWINS = {"Bookmarks": "EncryptedBookmarks2", "AccountBookmarks": "EncryptedAccountBookmarks2"}
 _STORES = {
@@ -41,8 +42,8 @@ def family_of(directory: Path) -> str | None:
         raise
     has_documents = any(name.lower().endswith(_DOCUMENTS) for name in names)
     for family, stores in _STORES.items():
-        has_store = any((directory / name).is_file() for name in stores & names)
-        companions = [name for name in _COMPANIONS[family] & names if (directory / name).is_file()]
+        has_store = any(is_file(directory / name) for name in stores & names)
+        companions = [name for name in _COMPANIONS[family] & names if is_file(directory / name)]
         if len(companions) >= 2 or (has_store and (companions or not has_documents)):
             return family
     return None
@@ -67,7 +68,7 @@ def read_profile(directory: Path, family: str, found: Collector) -> str:
         files = [directory / name for name in names]
         for path in files:
             refuse_if_stale(path)
-        formats = [read_file(path, None, found) for path in files if path.exists()]
+        formats = [read_file(path, None, found) for path in files if exists(path)]
     except PermissionError as error:
         allow = "give Arbormark Full Disk Access in System Settings, or " if family == "safari" else ""
         raise Unreadable(f"is closed to Arbormark; {allow}{_HOW_TO_EXPORT[family]}") from error

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from arbormark.errors import LibraryError
 from arbormark.formats.directory import read_directory
 from arbormark.formats.local_file import path_in
-from arbormark.formats.source import Kind, Source
+from arbormark.formats.source import Kind, Source, blaming
 from arbormark.library.database import has_moves_under_way
 from arbormark.library.library import Author, Library
 from arbormark.library.links import (
@@ -26,6 +26,7 @@ from arbormark.library.locations import directory_libraries
 from arbormark.library.merging import Tally, merge
 from arbormark.library.originals import keep_original
 from arbormark.places import default_library
+from arbormark.presence import is_folder
 from arbormark.progress import Progress
 from arbormark.tree import ROOT, Item, Tree
 from arbormark.wording import counted
@@ -147,7 +148,12 @@ def _piles(library: Library, link: Link) -> list[Path]:
     known, tree = load_states(library, link), library.tree
     folders = {key: known[key].node for key in piles_of(link, known)}
     kept = (key for key, folder in folders.items() if folder in tree.nodes and folder not in tree.trash)
-    return [path for path in map(path_in, kept) if path.is_dir()]
+    return list(filter(_is_still_there, map(path_in, kept)))
+
+
+def _is_still_there(pile: Path) -> bool:
+    with blaming(pile):
+        return is_folder(pile)
 
 
 def _with_its_piles(library: Library, source: Source, progress: Progress) -> Source:

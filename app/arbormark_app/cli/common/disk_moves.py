@@ -15,6 +15,7 @@ from arbormark.library.database import is_library
 from arbormark.library.importing import import_source
 from arbormark.library.library import Library
 from arbormark.library.links import links
+from arbormark.presence import exists, is_folder
 from arbormark.settings import Settings
 from arbormark.suggest.options import Options
 from arbormark.sync.disk import journal
@@ -27,13 +28,13 @@ from arbormark_app.cli.common.terminal import plain, print_lines, reporting, say
 
 
 def library_path(source: Path, library: Path | None, *, will_scan: bool) -> Path:
-    if not source.is_dir():
+    if not is_folder(source):
         if is_library(source) and not library and not will_scan:
             return source
         problem = "is not a folder of files" if source.exists() else "there is no such folder"
         raise ArbormarkError(f"{source}: {problem}.")
     path = libraries.path_of(library or source)
-    if not (will_scan or path.exists()):
+    if not (will_scan or exists(path)):
         raise ArbormarkError(f"{source}: nothing has been filed here yet; open it first, or add --accept.")
     return path
 

@@ -10,6 +10,7 @@ from arbormark.errors import LibraryError
 from arbormark.library.library import Library
 from arbormark.library.locations import library_for
 from arbormark.places import default_library
+from arbormark.presence import exists
 from arbormark.wording import counted
 from arbormark_app.cli.common.terminal import plain, say
 
@@ -22,7 +23,7 @@ def path_of(named: Path | None) -> Path:
 
 
 def existing_path(named: Path | None) -> Path:
-    if not (path := path_of(named)).exists():
+    if not exists(path := path_of(named)):
         raise LibraryError(f"{named or path}: there is no library yet; `arbormark import` makes one.")
     return path
 

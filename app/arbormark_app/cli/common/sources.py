@@ -11,6 +11,7 @@ from arbormark.formats.netscape_export import export_html
 from arbormark.formats.reader import read_bytes
 from arbormark.formats.source import Source
 from arbormark.library.protected import refuse_protected
+from arbormark.presence import exists, is_folder
 from arbormark.progress import Progress
 from arbormark.tree import Tree
 from arbormark.wording import counted
@@ -36,9 +37,9 @@ def check_output(output: Path, sources: Iterable[Path], *, force: bool) -> None:
         raise ArbormarkError("-: bookmarks are not written to standard output; name a file.")
     if output.is_dir():
         raise ArbormarkError(f"{output}: is a folder; name a file.")
-    if not output.parent.is_dir():
+    if not is_folder(output.parent):
         raise ArbormarkError(f"{output}: there is no folder {output.parent} to write it in.")
-    if not output.exists():
+    if not exists(output):
         return
     read_from = [Path("/dev/stdin") if source == _STANDARD_INPUT else source for source in sources]
     for place in (output, *output.resolve().parents):

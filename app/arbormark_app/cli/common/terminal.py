@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import batched
 
 import click
 
@@ -35,8 +35,7 @@ def say(sentence: str) -> None:
 
 def print_lines(lines: Iterable[str]) -> None:
     """Lines may be styled with `click.style`; what they hold of people's text has been through `plain`."""
-    remaining = iter(lines)
-    while batch := list(islice(remaining, _LINES_PER_WRITE)):
+    for batch in batched(lines, _LINES_PER_WRITE, strict=False):
         click.echo("\n".join(batch), color=None if _wants_colour() else False)
 
 

@@ -14,6 +14,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from arbormark.formats.local_file import has_stamp, is_placeholder
+from arbormark.presence import is_folder
 from arbormark.sync.disk.layout import Step, Verb
 from arbormark.sync.disk.renaming import exists_as_spelled, rename_new
 
@@ -55,7 +56,7 @@ def settle(step: Step) -> bool:
     """After a crash during this step: finish it or clear up after it, and say whether it is done."""
     source, target = step.source, step.target
     if step.verb is not Verb.MOVE:
-        return target.is_dir() is (step.verb is Verb.MAKE)
+        return is_folder(target) is (step.verb is Verb.MAKE)
     copy, original = _hidden_names(step)
     _delete(copy)
     if os.path.lexists(original):
