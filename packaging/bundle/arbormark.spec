@@ -19,6 +19,7 @@ SYSTEM_LIBRARIES = [
 UNUSED_MODULES = [
     *("huggingface_hub", "hf_xet"),  # the model is inside
     *("readline", "gdbm", "_gdbm"),  # GPL
+    "_decimal",  # its library comes without a notice, and Python has the same module in Python
     *("tkinter", "PySide6.QtNetwork", "onnxruntime.transformers", "onnxruntime.tools"),
     # Our dependencies import some of these where they find them, and the notices would not cover them.
     *licences.foreign_modules(),
@@ -46,7 +47,14 @@ def wanted(entries):
     return [entry for entry in entries if not any(name in entry[0].lower() for name in unused)]
 
 
-binaries, datas = wanted(found.binaries), wanted(found.datas)
+def with_pythons_own(name, source, kind):
+    """Qt may have led to the system's copy of a library, where this Python brings and needs a newer one."""
+    own = licences.PYTHON_LIBRARIES / name
+    return name, str(own) if kind == "BINARY" and own.is_file() else source, kind
+
+
+binaries = [with_pythons_own(*entry) for entry in wanted(found.binaries)]
+datas = wanted(found.datas)
 notices = Path(workpath) / "LICENCES.txt"
 notices.write_text(licences.notices(Path(source) for _, source, _ in binaries), "utf-8")
 

@@ -14,6 +14,7 @@ from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[2]
 TEXTS = Path(__file__).with_name("licences")
+PYTHON_LIBRARIES = Path(sys.base_prefix, "lib")
 
 # The MPL asks only that its own files stay open, and the LGPL that the library can be replaced.
 _ALLOWED = re.compile(
@@ -88,7 +89,10 @@ def _sections(binaries: Iterable[Path]) -> Iterator[tuple[str, str]]:
 
 
 def _debian_packages(binaries: Iterable[Path]) -> set[str]:
-    patterns = [f"*/{path.name}" for path in binaries if str(path).startswith(("/lib", "/usr/lib"))]
+    """The libraries that a Python brings, such as OpenSSL, have no notices of their own, and get Debian's."""
+    system = ("/lib", "/usr/lib")
+    shared = (path for path in binaries if str(path).startswith(system) or path.parent == PYTHON_LIBRARIES)
+    patterns = [f"*/{path.name}" for path in shared]
     if not patterns or not shutil.which("dpkg-query"):
         return set()
     owners = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True).stdout
