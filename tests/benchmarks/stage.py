@@ -4,6 +4,7 @@ import os
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.model import MODEL_FOLDER
 
@@ -13,7 +14,7 @@ QUERIES = ("d", "da", "dat", "data", "data b", "data ba")  # a search, as it is 
 @contextmanager
 def fresh_home():
     """An empty home that holds the model, where no browser is found and no display is needed."""
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ):
         home = Path(name)
         (home / "cache").mkdir()
         (home / "cache" / "model").symlink_to(MODEL_FOLDER)
